@@ -66,8 +66,8 @@ function chooseUnit(info: AlgorithmInfo, method: MethodEntry, wanted?: string): 
   for (const backend of BACKENDS) {
     if (!suits(method, backend) || !backend.startsWith(wanted ?? '')) continue;
     const outcome = unitFor(info, backend);
-    if (!(outcome instanceof CurveError)) return outcome;
-    cause = outcome.message;
+    if (typeof outcome !== 'string') return outcome;
+    cause = outcome;
   }
   throw unavailable(cause);
 }
@@ -75,7 +75,7 @@ function chooseUnit(info: AlgorithmInfo, method: MethodEntry, wanted?: string): 
 /** The methods of 'gls254' or 'sect283k1', in any spelling that `getCurve` takes. */
 export function methods(curveName: string): Method[] {
   const info = curveNamed(curveName);
-  const running = BACKENDS.filter((name) => !(unitFor(info, name) instanceof CurveError));
+  const running = BACKENDS.filter((name) => typeof unitFor(info, name) !== 'string');
   return CATALOGUE[info.name].map((method) => ({
     ...method,
     backends: running.filter((backend) => suits(method, backend)),

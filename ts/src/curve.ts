@@ -4,9 +4,8 @@ import { readCofactor, readPairs, readSecretKeys, withRefusals } from './batch.t
 import { assertBytes, isBytes, readFlag, wrongType } from './bytes.ts';
 import { deriveKey } from './derive.ts';
 import type { Loader } from './engine/backend.ts';
-import { attempt, Choice, firstThatRuns, loadersNamed } from './engine/select.ts';
+import { Choice, firstThatRuns, loadersNamed, runs } from './engine/select.ts';
 import { type WasmSource, wasmLoader } from './engine/wasm.ts';
-import { CurveError } from './errors.ts';
 import { attachInternals } from './internals.ts';
 import { makeKeyPair, makeSecretKey, readSeed, seedBytes } from './keygen.ts';
 import { OK, unwrap } from './status.ts';
@@ -17,7 +16,7 @@ function createCurve(
   info: CurveInfo,
   loaders: readonly Loader[],
   candidates = loaders,
-  pinned = new Map<Loader, Curve>(),
+  pinned = new Map<string, Curve>(),
 ): Curve {
   const choice = new Choice(candidates);
   const backend = () => choice.backend();
@@ -87,14 +86,20 @@ function createCurve(
 
     backend: () => choice.renew().name,
 
-    backends: () =>
-      loaders.filter((loader) => !(attempt(loader) instanceof CurveError)).map(({ name }) => name),
+    backends: () => loaders.filter(runs).map(({ name }) => name),
 
     withBackend(name) {
       if (typeof name !== 'string') throw wrongType('name', 'a string', name);
-      const loader = firstThatRuns(loadersNamed(loaders, name));
-      const known = pinned.get(loader) ?? createCurve(info, loaders, [loader], pinned);
-      pinned.set(loader, known);
+      const found = firstThatRuns(loadersNamed(loaders, name)).name;
+      const known =
+        pinned.get(found) ??
+        createCurve(
+          info,
+          loaders,
+          loaders.filter((loader) => loader.name === found),
+          pinned,
+        );
+      pinned.set(found, known);
       return known;
     },
 

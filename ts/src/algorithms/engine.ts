@@ -6,11 +6,10 @@ import gls254Simd from '#wasm/algorithms-gls254.simd';
 import sect283k1Scalar from '#wasm/algorithms-sect283k1.scalar';
 import sect283k1Simd from '#wasm/algorithms-sect283k1.simd';
 import { byteLength } from '../bytes.ts';
-import type { Unit } from '../engine/backend.ts';
+import type { Cause, Unit } from '../engine/backend.ts';
 import { type Addon, openNative } from '../engine/native.ts';
 import { areEqual, failedTest, knownAnswer } from '../engine/self-test.ts';
 import { openWasm } from '../engine/wasm.ts';
-import { CurveError } from '../errors.ts';
 import * as abi from '../generated/abi.ts';
 import { SECRET_LENGTH, type Status } from '../status.ts';
 import type { Bytes, CurveInfo } from '../types.ts';
@@ -30,33 +29,40 @@ function passesTest(unit: Unit, info: CurveInfo): boolean {
   return typeof product !== 'number' && areEqual(product.subarray(1, 1 + secret.length), secret);
 }
 
-/** Throws for a cause that may pass, and gives one that will not. */
-function open(info: AlgorithmInfo, backend: string): Unit | CurveError {
-  if (backend.startsWith('wasm')) {
-    const source = MODULES[info.name][backend === 'wasm-simd' ? 'simd' : 'scalar'];
-    return openWasm(backend, source, abi.METHOD_BLOCK_BYTES);
-  }
-  const addon = loadAddon<Addon>('algorithms');
-  const unit = openNative(addon, info.name, backend, abi.METHOD_BLOCK_BYTES);
-  return unit instanceof CurveError || passesTest(unit, info) ? unit : failedTest(backend);
-}
-
 /** How long a cause that may pass is believed. Trying again at every call would spoil a timing. */
 const RETRY_MILLISECONDS = 1000;
 
-const opened = /* @__PURE__ */ new Map<string, { outcome: Unit | CurveError; retryAt?: number }>();
+interface Opened {
+  outcome: Unit | Cause;
+  retryAt?: number;
+}
 
-/** The unit, or why it cannot run. */
-export function unitFor(info: AlgorithmInfo, backend: string): Unit | CurveError {
+function mayPass(outcome: Unit | Cause): Opened {
+  return typeof outcome === 'string'
+    ? { outcome, retryAt: Date.now() + RETRY_MILLISECONDS }
+    : { outcome };
+}
+
+function open(info: AlgorithmInfo, backend: string): Opened {
+  if (backend.startsWith('wasm')) {
+    const source = MODULES[info.name][backend === 'wasm-simd' ? 'simd' : 'scalar'];
+    return mayPass(openWasm(backend, source, abi.METHOD_BLOCK_BYTES));
+  }
+  const addon = loadAddon<Addon>('algorithms');
+  if (typeof addon === 'string') return mayPass(addon);
+  const unit = openNative(addon, info.name, backend, abi.METHOD_BLOCK_BYTES);
+  return {
+    outcome: typeof unit === 'string' || passesTest(unit, info) ? unit : failedTest(backend),
+  };
+}
+
+const opened = /* @__PURE__ */ new Map<string, Opened>();
+
+export function unitFor(info: AlgorithmInfo, backend: string): Unit | Cause {
   const key = `${info.name} ${backend}`;
   let known = opened.get(key);
   if (!known || (known.retryAt && known.retryAt <= Date.now())) {
-    try {
-      known = { outcome: open(info, backend) };
-    } catch (error) {
-      if (!(error instanceof CurveError)) throw error;
-      known = { outcome: error, retryAt: Date.now() + RETRY_MILLISECONDS };
-    }
+    known = open(info, backend);
     opened.set(key, known);
   }
   return known.outcome;

@@ -47,14 +47,20 @@ export interface Backend {
   verify(signature: Uint8Array, digest: Uint8Array, publicKey: Uint8Array): Status;
 }
 
+/**
+ * Why something cannot run here. It becomes an error only when nothing else can run either: a
+ * process's first error takes longer to make than an exchange.
+ */
+export type Cause = string;
+
 /** A backend that may or may not run here. */
 export interface Loader {
   readonly name: string;
   /**
-   * Gives the same backend each time, or throws BACKEND_UNAVAILABLE with the cause. A batch is
-   * separate machine code, which is tested only when first asked for.
+   * Gives the same backend each time. A batch is separate machine code, which is tested only when
+   * first asked for.
    */
-  load(forBatches?: boolean): Backend;
+  load(forBatches?: boolean): Backend | Cause;
   /** Does the slow part of `load` without blocking. */
   prepare?(): Promise<void>;
 }

@@ -1,10 +1,9 @@
 // Opens the addon's units, and tests each before it is trusted.
 
-import { CurveError } from '../errors.ts';
 import { BLOCK_BYTES } from '../generated/abi.ts';
 import { BACKENDS } from '../generated/backends.ts';
 import type { CurveInfo } from '../types.ts';
-import type { Backend, Loader, Unit } from './backend.ts';
+import type { Backend, Cause, Loader, Unit } from './backend.ts';
 import { BlockBackend } from './block.ts';
 import { type Queue, runOnPool } from './pool.ts';
 import { failedTest, passesBatchTest, passesTest } from './self-test.ts';
@@ -38,20 +37,15 @@ function stackCheck(words = 0): (() => void) | undefined {
   };
 }
 
-/** Gives the cause if the addon does not offer the unit. */
 export function openNative(
   addon: Addon,
   curve: string,
   name: string,
   blockBytes: number,
-): Unit | CurveError {
+): Unit | Cause {
   const run = addon.open(curve, name);
   if (!run) {
-    const message = 'This CPU lacks the instructions, or the addon was built without that backend';
-    return new CurveError(
-      'BACKEND_UNAVAILABLE',
-      `${message}: choose one that backends() or methods() lists`,
-    );
+    return 'This CPU lacks the instructions, or the addon was built without that backend: choose one that backends() or methods() lists';
   }
   const { queue } = run;
   const buffer = new ArrayBuffer(blockBytes);
@@ -67,36 +61,38 @@ export function openNative(
   };
 }
 
-/** Whatever `loadAddon` throws may pass, so only the addon's own answers are remembered. */
-function nativeLoader(name: string, info: CurveInfo, loadAddon: () => Addon): Loader {
-  let outcome: Backend | CurveError | undefined;
+type AddonLoader = () => Addon | Cause;
+
+function openTested(addon: Addon, name: string, info: CurveInfo): Backend | Cause {
+  const unit = openNative(addon, info.name, name, BLOCK_BYTES);
+  if (typeof unit === 'string') return unit;
+  const backend = new BlockBackend(name, info, unit);
+  backend.isSound = passesTest(backend, info);
+  return backend;
+}
+
+/** What keeps the addon from loading may pass, so only its own answers are remembered. */
+function nativeLoader(name: string, info: CurveInfo, loadAddon: AddonLoader): Loader {
+  let outcome: Backend | Cause | undefined;
   let isBatchTested = false;
-
-  function open(): Backend | CurveError {
-    const unit = openNative(loadAddon(), info.name, name, BLOCK_BYTES);
-    if (unit instanceof CurveError) return unit;
-    const backend = new BlockBackend(name, info, unit);
-    backend.isSound = passesTest(backend, info);
-    return backend;
-  }
-
   return {
     name,
     load(forBatches) {
-      outcome ??= open();
-      if (outcome instanceof CurveError) throw new CurveError(outcome.code, outcome.message);
+      const addon = loadAddon();
+      if (typeof addon === 'string') return addon;
+      outcome ??= openTested(addon, name, info);
+      if (typeof outcome === 'string') return outcome;
       if (forBatches && !isBatchTested) {
         outcome.isSound &&= passesBatchTest(outcome, info);
         isBatchTested = true;
       }
-      if (!outcome.isSound) throw failedTest(name);
-      return outcome;
+      return outcome.isSound ? outcome : failedTest(name);
     },
   };
 }
 
 /** The loaders of a curve's main entry, fastest first. */
-export function nativeLoaders(info: CurveInfo, wasm: Loader, loadAddon: () => Addon): Loader[] {
+export function nativeLoaders(info: CurveInfo, wasm: Loader, loadAddon: AddonLoader): Loader[] {
   return BACKENDS.filter((name) => name === wasm.name || name.startsWith('native')).map((name) =>
     name === wasm.name ? wasm : nativeLoader(name, info, loadAddon),
   );

@@ -2,25 +2,19 @@
 
 import { CurveError } from '../errors.ts';
 import { BACKENDS } from '../generated/backends.ts';
-import type { Backend, Loader } from './backend.ts';
+import type { Backend, Cause, Loader } from './backend.ts';
 
-/** The backend, or why it cannot run. */
-export function attempt(loader: Loader, forBatches?: boolean): Backend | CurveError {
-  try {
-    return loader.load(forBatches);
-  } catch (error) {
-    if (error instanceof CurveError) return error;
-    throw error;
-  }
+export function runs(loader: Loader): boolean {
+  return typeof loader.load() !== 'string';
 }
 
 /** If none runs, the error gives each distinct cause. */
-export function firstThatRuns(loaders: readonly Loader[], forBatches?: boolean): Loader {
-  const causes = new Set<string>();
+export function firstThatRuns(loaders: readonly Loader[], forBatches?: boolean): Backend {
+  const causes = new Set<Cause>();
   for (const loader of loaders) {
-    const outcome = attempt(loader, forBatches);
-    if (!(outcome instanceof CurveError)) return loader;
-    causes.add(outcome.message);
+    const outcome = loader.load(forBatches);
+    if (typeof outcome !== 'string') return outcome;
+    causes.add(outcome);
   }
   throw new CurveError('BACKEND_UNAVAILABLE', [...causes].reverse().join('. '));
 }
@@ -55,7 +49,7 @@ export class Choice {
   }
 
   renew(forBatches = false): Backend {
-    this.chosen = firstThatRuns(this.loaders, forBatches).load();
+    this.chosen = firstThatRuns(this.loaders, forBatches);
     this.isReadyForBatches = forBatches;
     return this.chosen;
   }
@@ -65,7 +59,7 @@ export class Choice {
     for (const loader of this.loaders) {
       // A failure here happens again in `load`, which reports it.
       await loader.prepare?.().catch(() => {});
-      if (!(attempt(loader) instanceof CurveError)) break;
+      if (runs(loader)) break;
     }
     this.renew();
   }

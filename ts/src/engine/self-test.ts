@@ -1,10 +1,9 @@
 // Known answers for a native backend, which a compiler, an emulator or a CPU may get wrong.
 
-import { CurveError } from '../errors.ts';
 import { KNOWN_ANSWERS, type KnownAnswer } from '../generated/known-answers.ts';
 import type { Status } from '../status.ts';
 import type { Bytes, CurveInfo } from '../types.ts';
-import type { Backend } from './backend.ts';
+import type { Backend, Cause } from './backend.ts';
 
 /** Fills the widest backend's eight lanes, and leaves one exchange for the code with one lane. */
 const BATCH_SIZE = 9;
@@ -26,9 +25,8 @@ export function areEqual(a: Bytes | Status | undefined, b: Bytes | Status): bool
   return typeof a === 'object' && typeof b === 'object' && a.join() === b.join();
 }
 
-export function failedTest(backend: string): CurveError {
-  const message = `${backend} gave a wrong answer to its self-test on this machine, and is not used`;
-  return new CurveError('BACKEND_UNAVAILABLE', message);
+export function failedTest(backend: string): Cause {
+  return `${backend} gave a wrong answer to its self-test on this machine, and is not used`;
 }
 
 /** Runs both multiplications, decompression and the checks of a public key. */

@@ -1,9 +1,8 @@
 // Loads WebAssembly modules, synchronously and on first use.
 
-import { CurveError } from '../errors.ts';
 import { BLOCK_BYTES, WASM_STACK_BYTES } from '../generated/abi.ts';
 import type { CurveInfo } from '../types.ts';
-import type { Backend, Loader, Unit } from './backend.ts';
+import type { Backend, Cause, Loader, Unit } from './backend.ts';
 import { BlockBackend } from './block.ts';
 import { decodeInline, instantiateInline } from './inline.ts';
 
@@ -30,7 +29,7 @@ const SIMD_PROBE = [
 
 const USE_PORTABLE = "import the curve from 'binary-curves/portable'";
 
-function explain(error: unknown, name: string): CurveError {
+function explain(error: unknown, name: string): Cause {
   let cause = `The WebAssembly module did not load (${error})`;
   if (typeof WebAssembly === 'undefined') {
     cause = 'WebAssembly is missing or turned off in this engine';
@@ -45,7 +44,7 @@ function explain(error: unknown, name: string): CurveError {
   } else if (name === 'wasm-simd' && !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
     cause = `This engine has no WebAssembly SIMD: ${USE_PORTABLE}`;
   }
-  return new CurveError('BACKEND_UNAVAILABLE', cause);
+  return cause;
 }
 
 function unitOf(instance: WebAssembly.Instance, blockBytes: number): Unit {
@@ -72,14 +71,14 @@ function unitOf(instance: WebAssembly.Instance, blockBytes: number): Unit {
   };
 }
 
-/** `name` is the backend's. Throws BACKEND_UNAVAILABLE with the cause. */
-export function openWasm(name: string, source: WasmSource, blockBytes: number): Unit {
+/** `name` is the backend's. */
+export function openWasm(name: string, source: WasmSource, blockBytes: number): Unit | Cause {
   try {
     const text = read(source);
     const module = typeof text === 'string' ? new WebAssembly.Module(decodeInline(text)) : text;
     return unitOf(new WebAssembly.Instance(module), blockBytes);
   } catch (error) {
-    throw explain(error, name);
+    return explain(error, name);
   }
 }
 
@@ -88,7 +87,13 @@ export function wasmLoader(name: string, info: CurveInfo, source: WasmSource): L
   let preparing: Promise<void> | undefined;
   return {
     name,
-    load: () => (backend ??= new BlockBackend(name, info, openWasm(name, source, BLOCK_BYTES))),
+    load() {
+      if (backend) return backend;
+      const unit = openWasm(name, source, BLOCK_BYTES);
+      if (typeof unit === 'string') return unit;
+      backend = new BlockBackend(name, info, unit);
+      return backend;
+    },
     async prepare() {
       const text = backend ? undefined : read(source);
       if (typeof text !== 'string') return;

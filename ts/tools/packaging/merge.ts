@@ -73,9 +73,8 @@ export async function mergeForNode(source: Modules): Promise<Modules> {
   }
   const { outputs: merged } = await bundle(new Map(source).set(CORE, gathered), {
     entryPoints: [CORE],
-    // Less to parse. Names stay for stack traces, and lines stay short since Node prints one.
-    minifyWhitespace: true,
-    minifySyntax: true,
+    // Less to parse. Lines stay short, since Node prints the one that threw.
+    minify: true,
     lineLimit: 100,
   });
 

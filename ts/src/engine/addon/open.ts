@@ -1,6 +1,6 @@
 // Opens an addon's file. It has no import of Node's and no literal path for a bundler to follow.
 
-import { CurveError } from '../../errors.ts';
+import type { Cause } from '../backend.ts';
 import { prebuildsFolder } from './folder.ts';
 
 declare const process: {
@@ -67,13 +67,12 @@ function openAddon(name: string): object {
 
 const opened = /* @__PURE__ */ new Map<string, object>();
 
-/** Throws BACKEND_UNAVAILABLE with the cause, which may pass (EMFILE), so the next call tries again. */
-export function loadAddon<Exports>(name: string): Exports {
+/** A cause may pass (EMFILE), so the next call tries again. */
+export function loadAddon<Exports>(name: string): Exports | Cause {
   try {
     if (!opened.has(name)) opened.set(name, openAddon(name));
   } catch (error) {
-    const cause = (error as Error).message;
-    throw new CurveError('BACKEND_UNAVAILABLE', `There is no addon for this platform: ${cause}`);
+    return `There is no addon for this platform: ${(error as Error).message}`;
   }
   return opened.get(name) as Exports;
 }
