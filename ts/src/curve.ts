@@ -75,8 +75,7 @@ function createCurve(
       randomSecretKey: (seed?: unknown, index?: number) =>
         makeSecretKey(info, backend(), readSeed(info, seed, index)),
       isValidSecretKey: (key) => isBytes(key) && backend().checkSecretKey(key) === OK,
-      isValidPublicKey: (key) =>
-        isBytes(key) && typeof backend().convertPublicKey(key, false) !== 'number',
+      isValidPublicKey: (key) => isBytes(key) && backend().checkPublicKey(key) === OK,
       convertPublicKey(key, isCompressed) {
         assertBytes(key, 'key');
         const compressed = readFlag(isCompressed, 'isCompressed');

@@ -30,6 +30,7 @@ export interface Backend {
   /** False once it has failed a test, after which no curve may use it. */
   isSound: boolean;
   checkSecretKey(secretKey: Uint8Array): Status;
+  checkPublicKey(publicKey: Uint8Array): Status;
   publicKey(secretKey: Uint8Array, compressed: boolean): Bytes | Status;
   convertPublicKey(publicKey: Uint8Array, compressed: boolean): Bytes | Status;
   sharedSecret(secretKey: Uint8Array, publicKey: Uint8Array, cofactor: boolean): Bytes | Status;

@@ -60,6 +60,10 @@ export class BlockBackend implements Backend {
     return this.call(abi.OP_CHECK_SECRET_KEY, 0, undefined, secretKey) as Status;
   }
 
+  checkPublicKey(key: Uint8Array): Status {
+    return this.call(abi.OP_CONVERT_PUBLIC_KEY, 0, undefined, undefined, key) as Status;
+  }
+
   publicKey(secretKey: Uint8Array, compressed: boolean): Outcome {
     return this.call(abi.OP_PUBLIC_KEY, +compressed, this.point(compressed), secretKey);
   }
