@@ -10,7 +10,7 @@ typedef struct {
   bool avx512; // the same for zmm0 to zmm31 and the mask registers
   bool pclmul; // with AVX2
   bool vpclmul;
-  bool avx512_clmul; // all of the above, AVX-512 BW, DQ and VBMI2, and GFNI
+  bool avx512_clmul; // all of the above, AVX-512 BW, DQ, VBMI and VBMI2, and GFNI
   bool pmull;
 } CpuFeatures;
 
@@ -20,7 +20,7 @@ typedef struct {
 enum { XCR0_SSE_AVX = 0x06, XCR0_AVX512 = 0xe0 };
 
 // The cpuid.h of a compiler too old for these instructions has no names for their bits.
-enum { LEAF7_VBMI2 = 1 << 6, LEAF7_GFNI = 1 << 8, LEAF7_VPCLMULQDQ = 1 << 10 };
+enum { LEAF7_VBMI = 1 << 1, LEAF7_VBMI2 = 1 << 6, LEAF7_GFNI = 1 << 8, LEAF7_VPCLMULQDQ = 1 << 10 };
 
 typedef struct {
   unsigned leaf1_ecx;
@@ -41,7 +41,7 @@ static inline CpuFeatures cpu_features_of(CpuReport report) {
   cpu.vpclmul = cpu.pclmul && has_all(report.leaf7_ecx, LEAF7_VPCLMULQDQ);
   cpu.avx512_clmul = cpu.avx512 && cpu.vpclmul &&
                      has_all(report.leaf7_ebx, bit_AVX512BW | bit_AVX512DQ) &&
-                     has_all(report.leaf7_ecx, LEAF7_VBMI2 | LEAF7_GFNI);
+                     has_all(report.leaf7_ecx, LEAF7_VBMI | LEAF7_VBMI2 | LEAF7_GFNI);
   return cpu;
 }
 

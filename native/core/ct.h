@@ -42,7 +42,7 @@ ALWAYS_INLINE uint64_t value_barrier(uint64_t value) {
 ALWAYS_INLINE Mask mask_if_odd(uint64_t value) { return value_barrier(0 - (value & 1)); }
 
 ALWAYS_INLINE Mask mask_if_zero(uint64_t value) {
-  return mask_if_odd((~value & (value - 1)) >> 63);
+  return value_barrier(((value | (0 - value)) >> 63) - 1);
 }
 
 ALWAYS_INLINE Mask mask_if_equal(uint64_t a, uint64_t b) { return mask_if_zero(a ^ b); }

@@ -5,7 +5,10 @@
 #ifndef BC_GATHER_ARCH_H
 #define BC_GATHER_ARCH_H
 
+#include "field/lanes.h"
 #include "planes.h"
+
+#define READ_AHEAD 16
 
 // Sixteen rows of `width` registers. In each column, swizzles every register and then transposes
 // the sixteen by sixteen bytes. r may be `rows`.
@@ -34,7 +37,7 @@ ALWAYS_INLINE void gather_prepare(void *table, size_t entry_bytes) {
   swizzle_and_transpose(table, table, entry_bytes / sizeof(V128), in_order);
 }
 
-ALWAYS_INLINE void gather(void *r, const void *table, size_t entry_bytes, const uint8_t *digits) {
+ALWAYS_INLINE void gather(void *r, const void *table, size_t entry_bytes, const LaneBytes *digits) {
   const V128 indices = low_nibbles_of(wasm_v128_load(digits));
   swizzle_and_transpose(r, table, entry_bytes / sizeof(V128), indices);
 }

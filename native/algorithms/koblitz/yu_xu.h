@@ -138,7 +138,7 @@ ALWAYS_INLINE void yu_xu_regular(Affine *r, const Request *request, const YuXuWi
   uint8_t digits[YU_XU_MAX_DIGITS];
   tau_reduce(&reduced, &request->scalar);
   tau_make_odd(&reduced);
-  tnaf_recode_regular(digits, &reduced, window->digits, window->regular_steps,
+  tnaf_recode_regular((LaneBytes *)digits, &reduced, window->digits, window->regular_steps,
                       window->digits.width);
   yu_xu_regular_loop(r, digits, &request->point, window);
 }

@@ -27,12 +27,16 @@ NEVER_INLINE void affine_from_inverse(Affine *r, Fe *slope, const Projective *p,
   fe_mul(&r->y, slope, &r->x);
 }
 
-// For a finite p.
-static inline void affine_from_projective(Affine *r, const Projective *p) {
+// These two are for a finite p.
+ALWAYS_INLINE void affine_and_slope(Affine *r, Fe *slope, const Projective *p) {
   Fe inverse;
-  Fe slope;
   fe_invert(&inverse, &p->denominator);
-  affine_from_inverse(r, &slope, p, &inverse);
+  affine_from_inverse(r, slope, p, &inverse);
+}
+
+static inline void affine_from_projective(Affine *r, const Projective *p) {
+  Fe slope;
+  affine_and_slope(r, &slope, p);
 }
 
 #if FE_LANES == 1

@@ -52,7 +52,7 @@ static inline void mu4_x(Fe *numerator, Fe *denominator, const Mu4 *p) {
 
 // Where the τ-adic digit has DIGIT_NEGATIVE.
 static inline void mu4_apply_sign(Mu4 *p, LaneWord digit) {
-  fe4_swap_odd_if(p, lanes_if_odd(digit >> 7));
+  fe4_swap_odd_if(p, digit_is_negative(digit));
 }
 
 // The multiple that a digit names, from a table of the positive ones.

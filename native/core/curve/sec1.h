@@ -158,7 +158,7 @@ NEVER_INLINE BcStatus sec1_decode_vartime(Affine *r, const uint8_t *key, size_t 
   Fe inverse_x;
   sec1_parse_vartime(&parsed, &inverse_x, &(EncodedPoint){key, length});
   if (parsed.prefix != SEC1_UNCOMPRESSED) {
-    fe_invert(&inverse_x, &inverse_x);
+    fe_invert_vartime(&inverse_x, &inverse_x);
   }
   sec1_finish_vartime(&parsed, &inverse_x);
   *r = parsed.point;
@@ -177,10 +177,8 @@ NEVER_INLINE void sec1_encode(uint8_t *out, const Affine *p, bool compressed) {
 // For a finite p.
 NEVER_INLINE void sec1_encode_projective(uint8_t *out, const Projective *p, bool compressed) {
   Affine point;
-  Fe inverse;
   Fe slope;
-  fe_invert(&inverse, &p->denominator);
-  affine_from_inverse(&point, &slope, p, &inverse);
+  affine_and_slope(&point, &slope, p);
   sec1_write(&out, &point, &slope, compressed);
 }
 

@@ -44,6 +44,7 @@ static void fe_select(Fe *r, LaneMask mask, const Fe *a, const Fe *b);
 
 // 1/a, or 0 for 0.
 static void fe_invert(Fe *r, const Fe *a);
+static void fe_invert_vartime(Fe *r, const Fe *a);
 
 // The absolute trace, 0 or 1.
 static LaneWord fe_trace(const Fe *a);
@@ -102,6 +103,10 @@ static void fe4_swap_odd_if(Fe4 *r, LaneMask mask);
 CONTRACT_END
 
 // The rest is the same for both fields.
+
+#ifndef HAS_FE_INVERT_VARTIME
+static inline void fe_invert_vartime(Fe *r, const Fe *a) { fe_invert(r, a); }
+#endif
 
 static inline void fe_set_bit(Fe *r, unsigned bit) {
   const uint64_t words[FIELD_WORDS] = {bit};

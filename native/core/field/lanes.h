@@ -24,6 +24,7 @@
 // A word for each lane, on which C's operators act lane by lane. Where a lane is two words wide,
 // both hold it.
 typedef Vec LaneWord;
+typedef int64_t LaneInt __attribute__((vector_size(sizeof(Vec))));
 #define LANE_WIDTH (VEC_WORDS / FE_LANES)
 _Static_assert(VEC_WORDS == FE_LANES * (FIELD_IS_GF254 ? 2 : 1), "the lanes fill a register");
 
@@ -44,6 +45,7 @@ ALWAYS_INLINE LaneWord lanes_if_equal(LaneWord a, uint64_t b) {
 #define FE_LANES 1
 
 typedef uint64_t LaneWord;
+typedef int64_t LaneInt;
 
 ALWAYS_INLINE LaneWord lanes_repeat(uint64_t word) { return word; }
 ALWAYS_INLINE uint64_t lanes_get(LaneWord a, size_t lane) { return (&a)[lane]; }
@@ -60,9 +62,24 @@ typedef LaneWord LaneMask;
 typedef uint8_t LaneBytes[FE_LANES];
 
 ALWAYS_INLINE LaneWord lanes_from_bytes(const LaneBytes bytes) {
-  LaneWord r = {0};
-  UNROLL for (size_t lane = 0; lane < FE_LANES; lane++) { lanes_set(&r, lane, bytes[lane]); }
-  return r;
+  uint64_t packed = 0;
+  LaneWord shifts = {0};
+  UNROLL for (size_t lane = 0; lane < FE_LANES; lane++) {
+    packed |= (uint64_t)bytes[lane] << 8 * lane;
+    lanes_set(&shifts, lane, 8 * lane);
+  }
+  return lanes_repeat(packed) >> shifts & 0xff;
+}
+
+ALWAYS_INLINE void lanes_to_bytes(LaneBytes bytes, LaneWord a) {
+  UNROLL for (size_t lane = 0; lane < FE_LANES; lane++) {
+    bytes[lane] = (uint8_t)lanes_get(a, lane);
+  }
+}
+
+// mask ? a : b
+ALWAYS_INLINE LaneWord lanes_select(LaneMask mask, LaneWord a, LaneWord b) {
+  return b ^ (mask & (a ^ b));
 }
 
 ALWAYS_INLINE bool lanes_any_vartime(LaneMask mask) {

@@ -1,5 +1,5 @@
 // A window's digits are all known before its first step. A backend with a gather_arch.h can then
-// look up sixteen of them in one pass over the table, in place of a pass for each.
+// look up READ_AHEAD of them in one pass over the table, in place of a pass for each.
 #ifndef BC_READ_AHEAD_H
 #define BC_READ_AHEAD_H
 
@@ -8,15 +8,14 @@
 
 #if __has_include("gather_arch.h")
 #include "gather_arch.h"
-#define READ_AHEAD 16
 
 CONTRACT_BEGIN
 
 // For a table of sixteen entries, each of whole aligned registers. The first rearranges it in
 // place. The second then sets r[i] to the entry that the low four bits of digits[i] name, for i
-// below 16.
+// below READ_AHEAD.
 static void gather_prepare(void *table, size_t entry_bytes);
-static void gather(void *r, const void *table, size_t entry_bytes, const uint8_t *digits);
+static void gather(void *r, const void *table, size_t entry_bytes, const LaneBytes *digits);
 
 CONTRACT_END
 
@@ -29,7 +28,7 @@ ALWAYS_INLINE void *read_ahead(void *found, void *table, size_t entry_bytes,
     gather_prepare(table, entry_bytes);
   }
   if (position == top || offset == READ_AHEAD - 1) {
-    gather(found, table, entry_bytes, digits[position - offset]);
+    gather(found, table, entry_bytes, &digits[position - offset]);
   }
   return (uint8_t *)found + offset * entry_bytes;
 }

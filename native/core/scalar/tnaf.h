@@ -6,6 +6,7 @@
 #ifndef BC_TNAF_H
 #define BC_TNAF_H
 
+#include "field/lanes.h"
 #include "scalar/tnaf_reduce.h"
 
 enum { DIGIT_NEGATIVE = 0x80, DIGIT_INDEX = 0x3f, DIGIT_ZERO = 0x40, MAX_DIGIT_WIDTH = 7 };
@@ -16,9 +17,9 @@ typedef struct {
   const uint64_t *elements;
 } DigitSet;
 
-// g + h·τ
+// g + h·τ in each lane.
 typedef struct {
-  int64_t g, h;
+  LaneInt g, h;
 } TauSmall;
 
 // Digits depend only on the low bits, so an integer is held as low + scale·high. Dividing by τ
@@ -31,22 +32,26 @@ typedef struct {
   TauSmall *high; // TAU_PIECES in base 2^32, the last signed; apart, so the rest stays in registers
 } TauStream;
 
-ALWAYS_INLINE int64_t piece_of(const Limb *a, int i) {
-  const uint32_t piece = (uint32_t)(a[32 * i / LIMB_BITS] >> 32 * i % LIMB_BITS);
-  return i == TAU_PIECES ? (int64_t)(int32_t)piece : (int64_t)piece;
+ALWAYS_INLINE LaneInt piece_of(const TauInteger r[FE_LANES], int part, int i) {
+  LaneWord pieces = {0};
+  for (size_t lane = 0; lane < FE_LANES; lane++) {
+    const uint32_t piece = (uint32_t)(r[lane].part[part][32 * i / LIMB_BITS] >> 32 * i % LIMB_BITS);
+    lanes_set(&pieces, lane, i == TAU_PIECES ? (uint64_t)(int32_t)piece : piece);
+  }
+  return (LaneInt)pieces;
 }
 
 ALWAYS_INLINE void stream_restart(TauStream *s, TauSmall low) {
   s->low = low;
-  s->scale = (TauSmall){INT64_C(1) << 32, 0};
+  s->scale = (TauSmall){.g = (LaneInt)lanes_repeat(UINT64_C(1) << 32)};
   s->known_bits = 32;
 }
 
-ALWAYS_INLINE void stream_open(TauStream *s, TauSmall *high, const TauInteger *r) {
+ALWAYS_INLINE void stream_open(TauStream *s, TauSmall *high, const TauInteger r[FE_LANES]) {
   s->high = high;
-  stream_restart(s, (TauSmall){piece_of(r->part[0], 0), piece_of(r->part[1], 0)});
+  stream_restart(s, (TauSmall){piece_of(r, 0, 0), piece_of(r, 1, 0)});
   for (int i = 0; i < TAU_PIECES; i++) {
-    s->high[i] = (TauSmall){piece_of(r->part[0], i + 1), piece_of(r->part[1], i + 1)};
+    s->high[i] = (TauSmall){piece_of(r, 0, i + 1), piece_of(r, 1, i + 1)};
   }
 }
 
@@ -58,7 +63,7 @@ NEVER_INLINE TauSmall stream_carry(TauSmall *high, TauSmall low, TauSmall scale)
   KEEP_ROLLED for (int i = 0; i < TAU_PIECES; out = &high[i++]) {
     carry.g += high[i].g * scale.g - high[i].h * 2 * scale.h;
     carry.h += high[i].g * scale.h + high[i].h * (scale.g + TAU_MU * scale.h);
-    *out = (TauSmall){(uint32_t)carry.g, (uint32_t)carry.h};
+    *out = (TauSmall){carry.g & UINT32_MAX, carry.h & UINT32_MAX};
     carry = (TauSmall){carry.g >> 32, carry.h >> 32};
   }
   *out = carry;
@@ -66,11 +71,11 @@ NEVER_INLINE TauSmall stream_carry(TauSmall *high, TauSmall low, TauSmall scale)
 }
 
 // The class of the integer. Only its low `width` bits are right.
-ALWAYS_INLINE uint64_t stream_class(TauStream *s, int width) {
+ALWAYS_INLINE LaneWord stream_class(TauStream *s, int width) {
   if (s->known_bits < width) {
     stream_restart(s, stream_carry(s->high, s->low, s->scale));
   }
-  return (uint64_t)(s->low.g + s->low.h * (TAU_RESIDUE % (1 << width)));
+  return (LaneWord)(s->low.g + s->low.h * (TAU_RESIDUE % (1 << width)));
 }
 
 ALWAYS_INLINE TauSmall divided_by_tau(TauSmall a) {
@@ -83,68 +88,72 @@ ALWAYS_INLINE void stream_divide(TauStream *s) {
   s->known_bits--;
 }
 
-ALWAYS_INLINE uint8_t digit_of_class(uint64_t class, int width) {
-  const uint64_t negative = class >> (width - 1) & 1;
-  const uint64_t index = (class ^ (0 - negative)) % (1U << (width - 1)) / 2;
-  return (uint8_t)(index | negative << 7);
+ALWAYS_INLINE LaneWord digit_of_class(LaneWord class, int width) {
+  const LaneWord negative = class >> (width - 1) & 1;
+  const LaneWord index = (class ^ (0 - negative)) % (1U << (width - 1)) / 2;
+  return index | negative << 7;
 }
 
-ALWAYS_INLINE Mask digit_is_negative(uint8_t digit) { return mask_if_odd(digit >> 7); }
+ALWAYS_INLINE LaneMask digit_is_negative(LaneWord digit) { return lanes_if_odd(digit >> 7); }
+
+ALWAYS_INLINE LaneInt signed_byte(LaneWord word, int byte) {
+  return (LaneInt)(word << (56 - 8 * byte)) >> 56;
+}
 
 // Finds the digit's element by a tree of selections on its index, and subtracts it.
-ALWAYS_INLINE void stream_subtract(TauStream *s, DigitSet set, uint8_t digit) {
+ALWAYS_INLINE void stream_subtract(TauStream *s, DigitSet set, LaneWord digit) {
   enum { MAX_WORDS = 1 << (MAX_DIGIT_WIDTH - 4) };
-  uint64_t word[MAX_WORDS];
+  LaneWord word[MAX_WORDS];
   UNROLL for (int i = 0; i < MAX_WORDS; i++) {
-    word[i] = 16 * i < 1 << set.width ? set.elements[i] : 0;
+    word[i] = lanes_repeat(16 * i < 1 << set.width ? set.elements[i] : 0);
   }
   UNROLL for (int bit = MAX_DIGIT_WIDTH - 3; bit >= 0; bit--) {
     if (bit < set.width - 2) {
-      const Mask upper = mask_if_odd(digit >> bit);
+      const LaneMask upper = lanes_if_odd(digit >> bit);
       const int half = 1 << bit >> 2;
       UNROLL for (int i = 0; i < MAX_WORDS / 2; i++) {
         if (i < half) {
-          word[i] = select_word(upper, word[i + half], word[i]);
+          word[i] = lanes_select(upper, word[i + half], word[i]);
         }
       }
       if (half == 0) {
-        word[0] = select_word(upper, word[0] >> (16 << bit), word[0]);
+        word[0] = lanes_select(upper, word[0] >> (16 << bit), word[0]);
       }
     }
   }
-  const int64_t negative = (int64_t)digit_is_negative(digit);
-  s->low.g -= ((int8_t)word[0] ^ negative) - negative;
-  s->low.h -= ((int8_t)(word[0] >> 8) ^ negative) - negative;
+  const LaneInt negative = (LaneInt)digit_is_negative(digit);
+  s->low.g -= (signed_byte(word[0], 0) ^ negative) - negative;
+  s->low.h -= (signed_byte(word[0], 1) ^ negative) - negative;
 }
 
 // The same step for the digits ±1, with a shorter chain of dependent operations: of the two ways to
 // round g/2, one leaves the quotient odd.
-ALWAYS_INLINE uint8_t stream_take_sign(TauStream *s) {
+ALWAYS_INLINE LaneWord stream_take_sign(TauStream *s) {
   stream_class(s, 2);
-  const int64_t negative = ~(s->low.g >> 1 ^ s->low.h) & 1;
-  const int64_t half = (s->low.g >> 1) + negative;
+  const LaneInt negative = ~(s->low.g >> 1 ^ s->low.h) & 1;
+  const LaneInt half = (s->low.g >> 1) + negative;
   const TauSmall quotient = {s->low.h + TAU_MU * half, -half};
   stream_divide(s);
   s->low = quotient;
-  return (uint8_t)(negative << 7);
+  return (LaneWord)negative << 7;
 }
 
 // Writes an odd r as Σ digits[i]·τ^((w-1)i) for i up to `steps`, with no digit zero (Oliveira et
 // al., SAC 2014, after Joye and Tunstall). Each digit is from the class that leaves the quotient
 // odd. The last is what remains, and is from a set of `top_width`.
-ALWAYS_INLINE void tnaf_recode_regular(uint8_t *digits, const TauInteger *r, DigitSet set,
-                                       int steps, int top_width) {
+ALWAYS_INLINE void tnaf_recode_regular(LaneBytes *digits, const TauInteger r[FE_LANES],
+                                       DigitSet set, int steps, int top_width) {
   TauStream s;
   TauSmall high[TAU_PIECES];
   stream_open(&s, high, r);
   KEEP_ROLLED for (int i = 0; i < steps; i++) {
     if (set.width == 2) {
-      digits[i] = stream_take_sign(&s);
+      lanes_to_bytes(digits[i], stream_take_sign(&s));
       continue;
     }
-    const uint8_t digit =
+    const LaneWord digit =
         digit_of_class(stream_class(&s, set.width) + (1U << (set.width - 1)), set.width);
-    digits[i] = digit;
+    lanes_to_bytes(digits[i], digit);
     stream_subtract(&s, set, digit);
     UNROLL for (int j = 1; j < MAX_DIGIT_WIDTH; j++) {
       if (j < set.width) {
@@ -152,9 +161,21 @@ ALWAYS_INLINE void tnaf_recode_regular(uint8_t *digits, const TauInteger *r, Dig
       }
     }
   }
-  digits[steps] = digit_of_class(stream_class(&s, top_width), top_width);
+  lanes_to_bytes(digits[steps], digit_of_class(stream_class(&s, top_width), top_width));
 }
 
+// The same for a scalar in each lane.
+ALWAYS_INLINE void tnaf_recode_scalars(LaneBytes *digits, const Scalar k[FE_LANES], DigitSet set,
+                                       int steps, int top_width) {
+  TauInteger reduced[FE_LANES];
+  KEEP_ROLLED for (size_t lane = 0; lane < FE_LANES; lane++) {
+    tau_reduce(&reduced[lane], &k[lane]);
+    tau_make_odd(&reduced[lane]);
+  }
+  tnaf_recode_regular(digits, reduced, set, steps, top_width);
+}
+
+#if FE_LANES == 1
 // The width-w τ-NAF: r = Σ digits[i]·τ^i for i below `length`, most digits being DIGIT_ZERO.
 ALWAYS_INLINE void tnaf_recode_vartime(uint8_t *digits, const TauInteger *r, DigitSet set,
                                        int length) {
@@ -165,11 +186,12 @@ ALWAYS_INLINE void tnaf_recode_vartime(uint8_t *digits, const TauInteger *r, Dig
     const uint64_t class = stream_class(&s, set.width);
     digits[i] = DIGIT_ZERO;
     if (class % 2 != 0) {
-      digits[i] = digit_of_class(class, set.width);
+      digits[i] = (uint8_t)digit_of_class(class, set.width);
       stream_subtract(&s, set, digits[i]);
     }
     stream_divide(&s);
   }
 }
+#endif
 
 #endif

@@ -10,6 +10,7 @@ static const struct {
 } CASES[] = {
     {{0}, "avx512", true},
     {{.leaf7_ecx = bit_GFNI}, "vpclmul", true},
+    {{.leaf7_ecx = bit_AVX512VBMI}, "vpclmul", true},
     {{.leaf7_ecx = bit_AVX512VBMI2}, "vpclmul", true},
     {{.leaf7_ebx = bit_AVX512BW}, "vpclmul", true},
     {{.leaf7_ebx = bit_AVX512DQ}, "vpclmul", true},

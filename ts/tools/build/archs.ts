@@ -19,7 +19,7 @@ function native(name: string, cpu: Arch['cpu'], flags: readonly string[]): Arch 
 }
 
 const VPCLMUL_FLAGS = ['-mpclmul', '-mavx2', '-mvpclmulqdq'];
-const AVX512_FLAGS = ['f', 'vl', 'bw', 'dq', 'vbmi2'].map((part) => `-mavx512${part}`);
+const AVX512_FLAGS = ['f', 'vl', 'bw', 'dq', 'vbmi', 'vbmi2'].map((part) => `-mavx512${part}`);
 
 // Features are named one by one, because each clang release turns more on by default.
 const WASM_FLAGS = ['-mcpu=mvp', '-mbulk-memory', '-msign-ext', '-mmutable-globals'];

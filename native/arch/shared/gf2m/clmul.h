@@ -78,9 +78,11 @@ ALWAYS_INLINE void poly_mul_words(Vec *c, const uint64_t *w, const Vec *a, const
   poly_from_columns(c, FE_CHUNKS + 1, column, FIELD_WORDS);
 }
 
+#ifndef HAS_VEC_SQUARE
 ALWAYS_INLINE void vec_square(Vec *c, Vec a) {
   c[0] = clmul_low(a, a);
   c[1] = clmul_high(a, a);
 }
+#endif
 
 #endif

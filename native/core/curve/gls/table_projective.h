@@ -4,6 +4,7 @@
 #define BC_GLS_TABLE_PROJECTIVE_H
 
 #include "curve/gls/point.h"
+#include "field/read_ahead.h"
 #include "scalar/gls_split.h"
 
 typedef GlsPoint GlsEntry;
@@ -35,11 +36,16 @@ static inline void gls_build_table(GlsPoint table[GLS_TABLE_SIZE], const Affine 
   }
 }
 
-// The term for the digit at `position`, in `r`. Reads every entry, whatever the digit.
-NEVER_INLINE const GlsPoint *gls_look_up(GlsPoint *r, const GlsPoint *table,
+// The term for the digit at `position`, in `r`. Reads every entry, whatever the digit. Call it for
+// each position from the top down.
+NEVER_INLINE const GlsPoint *gls_look_up(GlsPoint r[READ_AHEAD], GlsPoint *table,
                                          const LaneBytes *digits, size_t position) {
   const GlsDigit digit = gls_digit(digits[position]);
   GlsPoint found = {0};
+#if READ_AHEAD > 1
+  r = read_ahead(r, table, sizeof *table, digits, position, GLS_DIGITS - 1);
+  gls_copy(&found, r);
+#else
   KEEP_ROLLED for (uint32_t i = 0; i < GLS_TABLE_SIZE; i++) {
     const LaneMask wanted = lanes_if_equal(digit.entry, i);
     fe_add_masked(&found.x, wanted, &table[i].x);
@@ -47,6 +53,7 @@ NEVER_INLINE const GlsPoint *gls_look_up(GlsPoint *r, const GlsPoint *table,
     fe_add_masked(&found.z, wanted, &table[i].z);
     fe_add_masked(&found.t, wanted, &table[i].t);
   }
+#endif
   gls_psi_if(&found, digit.rotate);
   gls_negate_if(&found, digit.negate);
   gls_copy(r, &found);

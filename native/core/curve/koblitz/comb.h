@@ -13,26 +13,24 @@
 #define COMB_POSITIONS (COMB_TEETH * COMB_COLUMNS)
 #define COMB_LOOKUPS ((COMB_COLUMNS + GATHER_COUNT) / GATHER_COUNT * GATHER_COUNT)
 
-// The entries that one lane adds, in order: the remainder, then the columns from the last down.
-static inline void comb_recode(LaneBytes *index, LaneBytes *sign, size_t lane, const Scalar *k) {
+// The entries to add, in order: the remainder, then the columns from the last down.
+static inline void comb_recode(LaneBytes *index, LaneBytes *sign, const Scalar k[FE_LANES]) {
   static const uint64_t one[] = {1};
-  TauInteger reduced;
-  uint8_t signs[COMB_POSITIONS + 1];
-  tau_reduce(&reduced, k);
-  tau_make_odd(&reduced);
-  tnaf_recode_regular(signs, &reduced, (DigitSet){2, one}, COMB_POSITIONS, COMB_TOP_WIDTH);
+  LaneBytes signs[COMB_POSITIONS + 1];
+  tnaf_recode_scalars(signs, k, (DigitSet){2, one}, COMB_POSITIONS, COMB_TOP_WIDTH);
 
-  sign[0][lane] = signs[COMB_POSITIONS];
-  index[0][lane] = (1 << (COMB_TEETH - 1)) + (signs[COMB_POSITIONS] & DIGIT_INDEX);
+  const LaneWord remainder = lanes_from_bytes(signs[COMB_POSITIONS]);
+  lanes_to_bytes(sign[0], remainder);
+  lanes_to_bytes(index[0], (1 << (COMB_TEETH - 1)) + (remainder & (uint64_t)DIGIT_INDEX));
   KEEP_ROLLED for (int i = 1; i <= COMB_COLUMNS; i++) {
-    const uint8_t *column = &signs[COMB_COLUMNS - i];
-    const uint8_t last = column[(COMB_TEETH - 1) * COMB_COLUMNS];
-    unsigned bits = 0;
+    LaneBytes *column = &signs[COMB_COLUMNS - i];
+    const LaneWord last = lanes_from_bytes(column[(COMB_TEETH - 1) * COMB_COLUMNS]);
+    LaneWord bits = {0};
     UNROLL for (int tooth = 0; tooth < COMB_TEETH - 1; tooth++) {
-      bits |= (column[tooth * COMB_COLUMNS] ^ last) >> 7 << tooth;
+      bits |= (lanes_from_bytes(column[tooth * COMB_COLUMNS]) ^ last) >> 7 << tooth;
     }
-    sign[i][lane] = last;
-    index[i][lane] = (uint8_t)bits;
+    lanes_to_bytes(sign[i], last);
+    lanes_to_bytes(index[i], bits);
   }
 }
 
@@ -40,9 +38,7 @@ static inline void comb_recode(LaneBytes *index, LaneBytes *sign, size_t lane, c
 NEVER_INLINE void comb_mul(Mu4 *r, const Scalar k[FE_LANES]) {
   LaneBytes index[COMB_LOOKUPS] = {0};
   LaneBytes sign[COMB_LOOKUPS] = {0};
-  KEEP_ROLLED for (size_t lane = 0; lane < FE_LANES; lane++) {
-    comb_recode(index, sign, lane, &k[lane]);
-  }
+  comb_recode(index, sign, k);
 
   Fe x[GATHER_COUNT];
   Fe y[GATHER_COUNT];

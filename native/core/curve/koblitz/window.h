@@ -48,16 +48,7 @@ ALWAYS_INLINE const Mu4 *window_term(Mu4 found[READ_AHEAD], Mu4 *table, const La
 // r = k·p, in constant time.
 NEVER_INLINE void window_mul(Mu4 *r, const Scalar k[FE_LANES], const Affine *p) {
   LaneBytes digits[READ_AHEAD_LENGTH(WINDOW_STEPS + 1)] = {0};
-  KEEP_ROLLED for (size_t lane = 0; lane < FE_LANES; lane++) {
-    TauInteger reduced;
-    uint8_t own[WINDOW_STEPS + 1];
-    tau_reduce(&reduced, &k[lane]);
-    tau_make_odd(&reduced);
-    tnaf_recode_regular(own, &reduced, WINDOW_DIGITS, WINDOW_STEPS, WINDOW_WIDTH);
-    for (size_t i = 0; i <= WINDOW_STEPS; i++) {
-      digits[i][lane] = own[i];
-    }
-  }
+  tnaf_recode_scalars(digits, k, WINDOW_DIGITS, WINDOW_STEPS, WINDOW_WIDTH);
 
   Mu4 table[WINDOW_ENTRIES];
   Mu4 found[READ_AHEAD];

@@ -39,6 +39,39 @@ ALWAYS_INLINE uint64_t division_steps(uint64_t *rows, uint64_t lead, uint64_t f,
   return lead;
 }
 
+// Adds f to g, and keeps as f the old g if `swap`.
+ALWAYS_INLINE void add_and_keep(uint64_t *f, uint64_t *g, Mask swap) {
+  *g ^= *f;
+  *f ^= *g & swap;
+}
+
+// division_steps, with each run of steps that only divide taken at once.
+ALWAYS_INLINE uint64_t division_steps_vartime(uint64_t *rows, uint64_t lead, uint64_t f,
+                                              uint64_t g) {
+  uint64_t f_row[2] = {1, 0};
+  uint64_t g_row[2] = {0, 1};
+  uint64_t end = UINT64_C(1) << INVERSION_BATCH_STEPS;
+  for (;;) {
+    const int zeros = __builtin_ctzll(g | end);
+    g >>= zeros;
+    end >>= zeros;
+    lead -= zeros;
+    f_row[0] <<= zeros;
+    f_row[1] <<= zeros;
+    if (end == 1) {
+      break;
+    }
+    const Mask swap = mask_if_odd(lead >> 63); // a branch would often be mispredicted
+    lead = (lead ^ swap) - swap;
+    add_and_keep(&f, &g, swap);
+    add_and_keep(&f_row[0], &g_row[0], swap);
+    add_and_keep(&f_row[1], &g_row[1], swap);
+  }
+  __builtin_memcpy(rows, f_row, sizeof f_row);
+  __builtin_memcpy(rows + 2, g_row, sizeof g_row);
+  return lead;
+}
+
 // Applies a batch to f and g, which it divides by z^n, or to their multiples, which it reduces.
 ALWAYS_INLINE void apply_rows(Fe *pair, const uint64_t *rows, bool divide) {
   const int length = FIELD_BITS + INVERSION_BATCH_STEPS;
@@ -70,7 +103,7 @@ ALWAYS_INLINE void apply_rows(Fe *pair, const uint64_t *rows, bool divide) {
   }
 }
 
-NEVER_INLINE void fe_invert(Fe *r, const Fe *a) {
+NEVER_INLINE void invert_by_steps(Fe *r, const Fe *a, bool is_public) {
   COUNT(inversions, 1);
   // f and g are these multiples of a, modulo the field polynomial, but for a power of z: the
   // multiples are never divided, so they start divided by all the steps to come.
@@ -81,7 +114,9 @@ NEVER_INLINE void fe_invert(Fe *r, const Fe *a) {
   uint64_t lead = (uint64_t)-1;
   KEEP_ROLLED for (int i = 0; i < INVERSION_BATCHES; i++) {
     uint64_t rows[4];
-    lead = division_steps(rows, lead, values[0].word[0], values[1].word[0]);
+    const uint64_t f = values[0].word[0];
+    const uint64_t g = values[1].word[0];
+    lead = is_public ? division_steps_vartime(rows, lead, f, g) : division_steps(rows, lead, f, g);
     if (i + 1 < INVERSION_BATCHES) {
       apply_rows(values, rows, true);
     }
@@ -89,5 +124,10 @@ NEVER_INLINE void fe_invert(Fe *r, const Fe *a) {
   }
   *r = multiples[0];
 }
+
+static inline void fe_invert(Fe *r, const Fe *a) { invert_by_steps(r, a, false); }
+
+#define HAS_FE_INVERT_VARTIME
+static inline void fe_invert_vartime(Fe *r, const Fe *a) { invert_by_steps(r, a, true); }
 
 #endif

@@ -40,15 +40,7 @@ static inline void fe_sqr(Fe *r, const Fe *a) { slice_sqr_times(r, a, 1); }
 
 #include "field/gf2m/one_by_one.h"
 
-static inline void fe_mul_both(Fe *r, Fe *s, const Fe *a, const Fe *b, const Fe *c) {
-  fe_mul_pair(r, a, b, s, a, c);
-}
-
-static inline void fe_mul_sum(Fe *r, const Fe *a, const Fe *b, const Fe *c, const Fe *d) {
-  Fe second;
-  fe_mul_pair(r, a, b, &second, c, d);
-  fe_add(r, r, &second);
-}
+#include "field/gf2m/in_pairs.h"
 
 // a^(2^m - 2) by Itoh and Tsujii's method, whose squarings serve every lane at once where division
 // steps would not. `power` is a^(2^k - 1), for k the leading bits of m - 1.

@@ -87,15 +87,7 @@ NEVER_INLINE void fe_sqr_pair(Fe *r, const Fe *a, Fe *s, const Fe *b) {
   pair_from_vecs(r, s, x);
 }
 
-static inline void fe_mul_both(Fe *r, Fe *s, const Fe *a, const Fe *b, const Fe *c) {
-  fe_mul_pair(r, a, b, s, a, c);
-}
-
-static inline void fe_mul_sum(Fe *r, const Fe *a, const Fe *b, const Fe *c, const Fe *d) {
-  Fe second;
-  fe_mul_pair(r, a, b, &second, c, d);
-  fe_add(r, r, &second);
-}
+#include "field/gf2m/in_pairs.h"
 
 #else
 

@@ -38,8 +38,9 @@ NEVER_INLINE void fe4_cross(Fe4 *r, const Fe4 *a) {
     left[i] = VEC_PERMUTE(a->word[i], 0, 2, 0, 2);
     right[i] = VEC_PERMUTE(a->word[i], 1, 3, 3, 1);
     const Vec terms = vec_blend(left[i], right[i]);
-    const Vec sums = terms ^ vec_straddle(terms, terms);
-    squares[2 * i] = clmul_low(sums, sums);
+    Vec square[2];
+    vec_square(square, terms ^ vec_straddle(terms, terms));
+    squares[2 * i] = square[0];
   }
   Vec even[COLUMNS];
   Vec odd[COLUMNS];

@@ -34,6 +34,13 @@ ALWAYS_INLINE Vec bits_from_word(Bits a, int word) {
   return bits_vec(a, word / a.stride);
 }
 
+#ifndef HAS_VEC_FUNNEL
+// Word by word, the 64 bits of (low, high) from bit `bits` up.
+ALWAYS_INLINE Vec vec_funnel(Vec low, Vec high, int bits) {
+  return low >> bits ^ high << (64 - bits);
+}
+#endif
+
 // Vec `index` of a·z^shift, rounded down if the shift is negative.
 ALWAYS_INLINE Vec bits_shifted(Bits a, int shift, int index) {
   const int position = 64 * a.stride * index - shift;
@@ -45,8 +52,13 @@ ALWAYS_INLINE Vec bits_shifted(Bits a, int shift, int index) {
   if (bit == 0) {
     return bits_from_word(a, word);
   }
-  const Vec above = 64 * (word + 1) < a.length ? bits_from_word(a, word + 1) : VEC_ZERO;
-  return bits_from_word(a, word) >> bit ^ above << (64 - bit);
+  if (64 * (word + 1) >= a.length) {
+    return bits_from_word(a, word) >> bit;
+  }
+  if (word <= -a.stride) {
+    return bits_from_word(a, word + 1) << (64 - bit);
+  }
+  return vec_funnel(bits_from_word(a, word), bits_from_word(a, word + 1), bit);
 }
 
 ALWAYS_INLINE uint64_t low_bits_mask(int count) {
