@@ -77,8 +77,18 @@ static inline void fe4_swap_odd_if(Fe4 *r, LaneMask mask) {
 
 #if FE_LANES > 1
 
+// Two elements at a time, so that the squarings of one fill the waits of the other.
 NEVER_INLINE void fe4_sqr_times(Fe4 *r, const Fe4 *a, int times) {
-  KEEP_ROLLED for (int i = 0; i < 4; i++) { fe_sqr_times(&r->at[i], &a->at[i], times); }
+  KEEP_ROLLED for (int i = 0; i < 4; i += 2) {
+    Slice first = a->at[i];
+    Slice second = a->at[i + 1];
+    KEEP_ROLLED for (int j = 0; j < times; j++) {
+      slice_sqr(&first);
+      slice_sqr(&second);
+    }
+    r->at[i] = first;
+    r->at[i + 1] = second;
+  }
 }
 
 // The fourth result differs from the second by e·f.
