@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:f
 import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Arch } from '../../ts/tools/build/archs.ts';
+import { HOST_COMPILER } from '../../ts/tools/build/compile.ts';
 import { ask } from '../../ts/tools/build/jobs.ts';
 import { CACHE } from '../../ts/tools/build/paths.ts';
 import type { Manifest } from '../../ts/tools/build/plan.ts';
@@ -36,10 +37,13 @@ function nameOf(folder: string): string {
   return (isUnchanged && commitIn(folder, 'HEAD')) || basename(folder);
 }
 
-/** With this checkout's curves and backends, since the size of a build affects its start. */
+/** With this checkout's compiler, and its curves and backends: a build's size affects its start. */
 async function buildCommit(commit: string): Promise<string> {
   const manifest = readFileSync(join(ROOT, MANIFEST), 'utf8');
-  const selection = createHash('sha256').update(manifest).digest('hex').slice(0, 8);
+  const selection = createHash('sha256')
+    .update(manifest + HOST_COMPILER)
+    .digest('hex')
+    .slice(0, 8);
   const folder = join(ROOT, 'build/bench', `${commit}-${selection}`);
   if (existsSync(join(folder, MANIFEST))) return folder;
 

@@ -40,7 +40,7 @@ type Sample = [milliseconds: Record<Span, number>, publicKey: number[], secret: 
 /** Node's first import of any file takes some milliseconds, which a program's own file has paid. */
 const EMPTY_MODULE = join(ROOT, 'build/bench/empty.mjs');
 /** Chromium is still opening a window when its page has loaded. */
-const SETTLE_MS = 300;
+const SETTLE_MS = 800;
 /** A sample there takes most of a second. */
 const CHROMIUM_TIME_FACTOR = 3;
 
