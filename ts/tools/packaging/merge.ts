@@ -73,8 +73,9 @@ export async function mergeForNode(source: Modules): Promise<Modules> {
   }
   const { outputs: merged } = await bundle(new Map(source).set(CORE, gathered), {
     entryPoints: [CORE],
-    // Less to parse. Lines stay short, since Node prints the one that threw.
-    minify: true,
+    // Less to parse. Names stay, and lines stay short, since Node prints both with an error.
+    minifySyntax: true,
+    minifyWhitespace: true,
     lineLimit: 100,
   });
 
