@@ -8,15 +8,15 @@ const [FASTEST] = BACKENDS;
 const NEXT = BACKENDS.find((name) => name !== FASTEST && name !== 'native-portable');
 const isTestable = isBuilt('gls254') && BACKENDS.includes('wasm-simd');
 
-/** Flips a bit of the block after the fastest backend has run an operation. */
-const withFault = (operation: number, offset: number, script: string) => `
+/** Flips a bit of the block after a backend has run an operation. */
+const withFault = (operation: number, offset: number, script: string, faulty = FASTEST) => `
   const { dlopen } = process;
   process.dlopen = (module, ...rest) => {
     const real = { exports: {} };
     dlopen(real, ...rest);
     module.exports.open = (curve, backend) => {
       const run = real.exports.open(curve, backend);
-      return backend !== '${FASTEST}' ? run : (buffer) => {
+      return backend !== '${faulty}' ? run : (buffer) => {
         const status = run(buffer);
         const block = new Uint8Array(buffer);
         if (block[0] === ${operation}) block[${offset}] ^= 1;
@@ -61,12 +61,13 @@ describe.runIf(isTestable && /^native-(?!portable)/.test(FASTEST))('the next bac
   });
 
   it("takes over in the papers' methods too", () => {
+    const faulty = FASTEST === 'native-avx512' ? NEXT : FASTEST; // they have no such build
     const script = `
       const { methods } = await import('binary-curves/algorithms');
-      console.log(methods('gls254')[0].backends.includes('${FASTEST}'));`;
+      console.log(methods('gls254')[0].backends.includes('${faulty}'));`;
     // The first method has the number of an operation that the core's self-test does not use.
-    expect(run(withFault(0, abi.METHOD_BLOCK_RESULT + 1, script))).toBe('false');
-    expect(run(withFault(1, 0, script))).toBe('true');
+    expect(run(withFault(0, abi.METHOD_BLOCK_RESULT + 1, script, faulty))).toBe('false');
+    expect(run(withFault(1, 0, script, faulty))).toBe('true');
   });
 
   it('hands back a curve that is in use, once the addon loads again', () => {

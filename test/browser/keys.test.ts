@@ -1,12 +1,9 @@
 // The keys and node-compat entries in Chromium, which has no Buffer and nothing of Node.
 import { createECDH, createPrivateKey, sign, verify } from 'node:crypto';
-import { build } from 'esbuild';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { launchChromium } from '../../bench/node/chromium.ts';
 import { jwkOf, pem, pkcs7, stored, storedKey, text, WRAPPED } from '../api/keys/support.ts';
-import { ROOT } from '../support/tools.ts';
-import { NO_CHROMIUM } from './support.ts';
+import { NO_CHROMIUM, openWithScript } from './support.ts';
 
 const SCRIPT = `
   import * as keys from 'binary-curves/keys';
@@ -24,17 +21,7 @@ describe.skipIf(NO_CHROMIUM)('in Chromium', () => {
   let browser: Browser;
   let page: Page;
   beforeAll(async () => {
-    const { outputFiles } = await build({
-      stdin: { contents: SCRIPT, resolveDir: ROOT },
-      bundle: true,
-      write: false,
-    });
-    browser = await launchChromium();
-    page = await browser.newPage();
-    // WebCrypto needs a secure origin. The route answers, so nothing is fetched.
-    await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
-    await page.goto('http://localhost/');
-    await page.addScriptTag({ content: outputFiles[0].text });
+    [browser, page] = await openWithScript(SCRIPT);
   });
   afterAll(() => browser?.close());
 

@@ -1,12 +1,10 @@
 // The protocols in Chromium, on both wasm backends.
-import { build } from 'esbuild';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { findChromium, launchChromium } from '../../bench/node/chromium.ts';
 import { refusalInputs } from '../api/protocols/refusal-inputs.ts';
 import { BACKENDS, BUILT_CURVES, isBuilt } from '../support/curves.ts';
-import { ROOT } from '../support/tools.ts';
 import { generated } from '../support/vectors.ts';
+import { NO_CHROMIUM, openWithScript } from './support.ts';
 
 const SCRIPT = `
   import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
@@ -27,22 +25,12 @@ const SCRIPT = `
       bytesToHex(sign(curveOn(backend, 'gls254'), hexToBytes(message), hexToBytes(secretKey))),
   };`;
 
-describe.skipIf(!findChromium() && !process.env.CI)('in Chromium', () => {
+describe.skipIf(NO_CHROMIUM)('in Chromium', () => {
   let browser: Browser | undefined;
   let page: Page;
 
   beforeAll(async () => {
-    const { outputFiles } = await build({
-      stdin: { contents: SCRIPT, resolveDir: ROOT },
-      bundle: true,
-      write: false,
-    });
-    browser = await launchChromium();
-    page = await browser.newPage();
-    // WebCrypto needs a secure origin. The route answers, so nothing is sent.
-    await page.route('**/*', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
-    await page.goto('http://localhost/');
-    await page.addScriptTag({ content: outputFiles[0].text });
+    [browser, page] = await openWithScript(SCRIPT);
   });
   afterAll(() => browser?.close());
 

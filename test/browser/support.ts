@@ -1,6 +1,8 @@
-import type { Browser, BrowserContextOptions } from 'playwright-core';
+import { build } from 'esbuild';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { findChromium, launchChromium } from '../../bench/node/chromium.ts';
+import { ROOT } from '../support/tools.ts';
 
 /** In CI a missing Chromium is no reason to skip: the launch then fails. */
 export const NO_CHROMIUM = !findChromium() && process.env.CI !== 'true';
@@ -33,4 +35,17 @@ export function usePages() {
     await page.goto(url);
     return page;
   };
+}
+
+/** Bundles `contents` and runs it in an empty page. Close the page's browser afterwards. */
+export async function openWithScript(contents: string): Promise<[Browser, Page]> {
+  const stdin = { contents, resolveDir: ROOT };
+  const { outputFiles } = await build({ stdin, bundle: true, write: false });
+  const browser = await launchChromium();
+  const page = await browser.newPage();
+  // WebCrypto needs a secure origin. The route answers, so nothing is fetched.
+  await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  await page.goto('http://localhost/');
+  await page.addScriptTag({ content: outputFiles[0].text });
+  return [browser, page];
 }

@@ -154,6 +154,9 @@ NEVER_INLINE void check_inverse_and_roots(Plain a) {
   fe_invert(&r, &r);
   const Fe unit = fe_of(plain_mul(plain_of(&r), a));
   CHECK(fe_is_zero(&x) ? equals(&r, a) : equals(&unit, power_of_z(0)));
+  Fe quicker;
+  fe_invert_vartime(&quicker, &x);
+  CHECK(equals(&quicker, plain_of(&r)));
 
   // Exactly one of a and a + 1 has a root, so this checks the trace as well.
   Plain solvable = a;

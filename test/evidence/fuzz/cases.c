@@ -85,6 +85,8 @@ static void fuzz_field(Transcript *transcript, Input *input) {
   assert(elements_equal(&first, &second));
 
   fe_invert(&first, &a);
+  fe_invert_vartime(&second, &a);
+  assert(elements_equal(&first, &second));
   record_element(transcript, &first);
   fe_mul(&first, &first, &ab);
   assert(fe_is_zero(&a) ? fe_is_zero(&first) : elements_equal(&first, &b));
