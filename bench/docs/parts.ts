@@ -1,4 +1,6 @@
 // What each part of `npm run bench:docs` measures, and which regions of which pages it fills.
+import { HOST_COMPILER } from '../../ts/tools/build/compile.ts';
+import { ask } from '../../ts/tools/build/jobs.ts';
 import { DEFAULT_CURVES } from '../curves.ts';
 import type { Baseline } from '../node/baseline.ts';
 import { nodeCases } from '../node/cases.ts';
@@ -53,9 +55,10 @@ export const PARTS: Record<string, Part> = {
     const runs = { ...(await runSpeed(options)), firefox, bun };
     const rows = rowsOf(runs);
     printComparison(rows);
+    const compiler = ask(HOST_COMPILER, '--version')?.split('\n')[0];
     return {
       [PERFORMANCE]: {
-        machine: runNotes(runs)
+        machine: [...runNotes(runs), `Both commits’ addons were built by ${compiler}.`]
           .map((note) => `- ${note}`)
           .join('\n'),
         targets: toMarkdown(targetTable(rows, whyNoAvx512(curves))),

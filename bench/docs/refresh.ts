@@ -17,6 +17,7 @@ const HELP = `Usage: npm run bench:docs -- [options] [PART...]
 Rewrites the figures of README.md, docs/performance.md and docs/algorithms.md, and the
 pictures in docs/images. Needs a full build, Chromium, Firefox, cargo and a quiet machine.
 All parts together take about five minutes, and the first run also builds the release.
+Set CC to a clang 19, which is what builds the addons that users get.
 
   --release FOLDER  A built checkout of the release, ${RELEASE}, to use instead.
   --scale N         Times for N times as long. Default 1.
