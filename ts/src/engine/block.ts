@@ -61,7 +61,9 @@ export class BlockBackend implements Backend {
   }
 
   checkPublicKey(key: Uint8Array): Status {
-    return this.call(abi.OP_CONVERT_PUBLIC_KEY, 0, undefined, undefined, key) as Status;
+    const status = this.call(abi.OP_CONVERT_PUBLIC_KEY, 0, undefined, undefined, key) as Status;
+    this.spans.uncompressed.clear();
+    return status;
   }
 
   publicKey(secretKey: Uint8Array, compressed: boolean): Outcome {

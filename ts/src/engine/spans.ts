@@ -31,11 +31,15 @@ export class Span {
   /** Moves the bytes out, leaving zeros. */
   take(): Bytes {
     const bytes = new Uint8Array(this.view);
-    // Quicker than `fill` or `set`. No span is shorter than a word.
+    this.clear();
+    return bytes;
+  }
+
+  /** Quicker than `fill` or `set`. No span is shorter than a word. */
+  clear(): void {
     const last = this.length - 8;
     for (let i = 0; i < last; i += 8) this.words.setFloat64(i, 0);
     this.words.setFloat64(last, 0);
-    return bytes;
   }
 
   private copy(bytes: Uint8Array): boolean {
