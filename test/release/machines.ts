@@ -99,6 +99,9 @@ const WINE = {
   WINEDLLOVERRIDES: 'mscoree,mshtml=',
 };
 
+/** What foreign/system.c answers to sysctl: a macOS that offers AVX-512 if the CPU has it. */
+const MACOS = { 'hw.optional.avx512f': '1', 'kern.osrelease': '22.6.0' };
+
 export interface RunOptions {
   cwd?: string;
   input?: string;
@@ -112,7 +115,11 @@ async function runProgram([program = '', ...args]: string[], { cwd, input = '', 
   for (const [i, path] of paths.entries()) writeFileSync(path, i === 0 ? input : '');
   const stdio = paths.map((path) => openSync(path, 'r+'));
   try {
-    const child = spawn(program, args, { cwd, stdio, env: { ...process.env, ...WINE, ...env } });
+    const child = spawn(program, args, {
+      cwd,
+      stdio,
+      env: { ...process.env, ...WINE, ...MACOS, ...env },
+    });
     const [code, signal] = await once(child, 'exit');
     const [, stdout = '', stderr = ''] = paths.map((path) => readFileSync(path, 'utf8'));
     if (code !== 0)

@@ -8,7 +8,7 @@ import { archNamed } from '../../../ts/tools/build/archs.ts';
 import { moduleName } from '../../../ts/tools/build/wasm.ts';
 import { splitAtSwizzles } from '../../../ts/tools/build/wasm-swizzles.ts';
 import { BACKENDS, BUILT_CURVES } from '../../support/curves.ts';
-import { isSampled, jsonLines, TIMEOUT } from '../../support/evidence.ts';
+import { FULL, isSampled, jsonLines, TIMEOUT } from '../../support/evidence.ts';
 import { hasTool, ROOT } from '../../support/tools.ts';
 import { scopeOf, writeInput } from './driver.ts';
 import { buildPlanted, PLANTED_CURVE } from './plant.ts';
@@ -22,6 +22,8 @@ interface Target {
   /** wasm-simd has relaxed swizzles unless this is set. */
   isStandard?: boolean;
   isPlanted?: boolean;
+  /** Makes only the short list of requests. */
+  isBrief?: boolean;
 }
 
 type Result = { name: string; backend: string; ran: string; spelling: string; seen: Seen[] };
@@ -41,11 +43,12 @@ const RELAXED_SIMD = fastestSpelling() === 'relaxed' ? [] : ['--experimental-was
 
 function targetsOn(backend: string, tier: string): Target[] {
   // Valgrind is slow, so the fallbacks and the tier that soon gives way take the sample.
-  const isMinor = /portable|scalar/.test(backend) || (WASM.includes(backend) && tier === 'liftoff');
+  const isPassing = WASM.includes(backend) && tier === 'liftoff';
+  const isMinor = isPassing || /portable|scalar/.test(backend);
   const curves = isMinor ? CURVES.filter(isSampled) : CURVES;
-  const targets = [
-    ...curves.map((name) => ({ name, backend })),
-    { name: PLANTED_CURVE, backend, isPlanted: true },
+  const targets: Target[] = [
+    ...curves.map((name) => ({ name, backend, isBrief: isPassing && !FULL })),
+    { name: PLANTED_CURVE, backend, isPlanted: true, isBrief: true },
   ];
   if (backend !== 'wasm-simd') return targets;
   const sampled = targets.filter(({ name }) => isSampled(name) || name === PLANTED_CURVE);
@@ -65,7 +68,7 @@ async function replacement({ name, backend, isStandard, isPlanted }: Target) {
 
 async function prepare(target: Target) {
   const scope = await scopeOf({ curve: target.name, arch: archNamed(target.backend) });
-  const requests = secretRequests(target.name, target.isPlanted ? { isBrief: true } : scope);
+  const requests = secretRequests(target.name, target.isBrief ? { isBrief: true } : scope);
   return { ...target, requests, file: await replacement(target) };
 }
 

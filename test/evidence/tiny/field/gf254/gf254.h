@@ -11,7 +11,8 @@
 #define FE_PREPARES_FACTORS 0
 #endif
 
-typedef struct {
+// Aligned like the real one, since read_ahead.h takes entries of whole registers.
+typedef struct __attribute__((aligned(32))) {
   LaneWord c0, c1;
 } Fe;
 
