@@ -1,9 +1,7 @@
 // A wasm module as Node's root entry holds it. With the addon it is never used, so it costs only the
 // time that V8 takes to skim it: less in a function, and a third less in base64 than in hexadecimal.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { SWIZZLE_MARK } from '../../src/engine/inline.ts';
-import { ROOT } from '../build/paths.ts';
+import { wasmSource } from './modules.ts';
 
 /** Two bytes, in hexadecimal, that can stand for the mark in `text` and be found again. */
 function standInForMark(text: string): string {
@@ -18,7 +16,7 @@ function standInForMark(text: string): string {
 
 /** An ES module whose default export gives the text of dist/wasm/<name>.js. */
 export function lazyWasm(name: string): string {
-  const [, text = ''] = readFileSync(join(ROOT, `dist/wasm/${name}.js`), 'utf8').split("'");
+  const [, text = ''] = wasmSource(name).split("'");
   const standIn = standInForMark(text);
   const base64 = Buffer.from(text.replaceAll(SWIZZLE_MARK, standIn), 'hex').toString('base64');
   return `export default function () {

@@ -9,6 +9,7 @@ import {
   type Modules,
   pathOf,
   specifier,
+  wasmSource,
   withWasm,
 } from './modules.ts';
 
@@ -54,8 +55,8 @@ async function exportsOf(modules: Modules, paths: string[]): Promise<Map<string,
 }
 
 /**
- * Moves what all curves share into core.js. The root entry becomes one more file, with its wasm, and
- * a curve's entry imports only core.js and its own wasm. Re-exports stay in the modules' places.
+ * Moves what all curves share into core.js. The root entry and each curve's entry become one more
+ * file, with their wasm. Re-exports stay in the modules' places.
  */
 export async function mergeForNode(source: Modules): Promise<Modules> {
   const core = await coreModules(source);
@@ -83,9 +84,9 @@ export async function mergeForNode(source: Modules): Promise<Modules> {
     entryPoints: [ROOT_ENTRY],
     leaveOut: (path) => (path === CORE ? `./${CORE}` : undefined),
   });
-  const { outputs: curves } = await bundle(modules, {
+  const { outputs: curves } = await bundle(withWasm(modules, wasmSource), {
     entryPoints: [...CURVE_ENTRIES].map(([name, path]) => ({ in: path, out: `entries/${name}` })),
-    leaveOut: (path) => (path === CORE || isWasm(path) ? `../${path}` : undefined),
+    leaveOut: (path) => (path === CORE ? `../${CORE}` : undefined),
   });
   modules.set(CURVE_EXPORTS, reExport(CURVE_EXPORTS, ROOT_ENTRY, exports.get(CURVE_EXPORTS)));
   modules.set(CORE, merged.get(CORE) + FOR_TRACERS.inCore).set('traced.cjs', FOR_TRACERS.file);

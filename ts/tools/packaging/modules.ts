@@ -1,4 +1,5 @@
 // A folder of dist, held in memory, and esbuild's view of it.
+import { readFileSync } from 'node:fs';
 import { join, posix, relative } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { ROOT } from '../build/paths.ts';
@@ -21,6 +22,10 @@ export const isWasm = (path: string): boolean => path.startsWith('../wasm/');
 
 /** For output at the top of its folder. */
 export const leaveOutWasm: BundleOptions['leaveOut'] = (path) => (isWasm(path) ? path : undefined);
+
+export function wasmSource(name: string): string {
+  return readFileSync(join(ROOT, `dist/wasm/${name}.js`), 'utf8');
+}
 
 /** `modules`, with `textOf(name)` in place of each module of dist/wasm that they import. */
 export function withWasm(modules: Modules, textOf: (name: string) => string): Modules {
