@@ -5,6 +5,7 @@
 
 #include "shared/gf127/vec_mul.h"
 
+#define FE_IS_ONE_REGISTER
 typedef struct {
   Half both;
 } Fe;

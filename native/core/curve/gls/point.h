@@ -111,48 +111,51 @@ ALWAYS_INLINE void gls_times_u_plus_c(Fe *r, const Fe *a) {
   fe_add(r, r, &ua);
 }
 
-// r = 2^times·p, which is in H. With B = X² + cZ², A = S + uT + X² and W = B + T:
+// p = 2p, which is in H. With B = X² + cZ², A = S + uT + X² and W = B + T:
 //   Z' = T², X' = B², T' = X'Z', S' = (A(A + W) + (u + c)Z' + X')² + T'.
 // That is 2M + 5S and two products by c. For 2S more, both products can be by W:
 //   T' = (BW + X')², S' = ((A + B)W + A² + (u + c)Z')².
+ALWAYS_INLINE void gls_double_once(GlsPoint *p) {
+  Fe a;
+  Fe b;
+  Fe w;
+  Fe rest;
+  fe_sqr(&b, &p->z);
+  fe_mul_sqrt_b(&b, &b);
+  fe_sqr(&a, &p->x);
+  fe_add(&b, &b, &a);
+  fe_sqr(&p->x, &b);
+  fe_sqr(&p->z, &p->t);
+  fe_mul_u(&w, &p->t);
+  fe_add(&w, &w, &p->s);
+  fe_add(&a, &a, &w);
+  fe_add(&w, &b, &p->t);
+#if FE_PREPARES_FACTORS
+  gls_times_u_plus_c(&rest, &p->z);
+  fe_add(&p->s, &a, &b);
+  fe_sqr(&a, &a);
+  fe_add(&rest, &rest, &a);
+  fe_mul_both(&p->t, &p->s, &w, &b, &p->s);
+  fe_add(&p->t, &p->t, &p->x);
+  fe_sqr(&p->t, &p->t);
+  fe_add(&p->s, &p->s, &rest);
+  fe_sqr(&p->s, &p->s);
+#else
+  fe_add(&w, &w, &a);
+  fe_mul_pair(&p->t, &p->x, &p->z, &p->s, &a, &w);
+  gls_times_u_plus_c(&rest, &p->z);
+  fe_add(&rest, &rest, &p->x);
+  fe_add(&p->s, &p->s, &rest);
+  fe_sqr(&p->s, &p->s);
+  fe_add(&p->s, &p->s, &p->t);
+#endif
+}
+
+// r = 2^times·p
 NEVER_INLINE void gls_double(GlsPoint *r, const GlsPoint *p, int times) {
   GlsPoint q;
   gls_copy(&q, p);
-  KEEP_ROLLED for (int i = 0; i < times; i++) {
-    Fe a;
-    Fe b;
-    Fe w;
-    Fe rest;
-    fe_sqr(&a, &q.x);
-    fe_sqr(&b, &q.z);
-    fe_mul_sqrt_b(&b, &b);
-    fe_sqr(&q.z, &q.t);
-    fe_add(&b, &b, &a);
-    fe_sqr(&q.x, &b);
-    fe_mul_u(&w, &q.t);
-    fe_add(&w, &w, &q.s);
-    fe_add(&a, &a, &w);
-    fe_add(&w, &b, &q.t);
-#if FE_PREPARES_FACTORS
-    gls_times_u_plus_c(&rest, &q.z);
-    fe_add(&q.s, &a, &b);
-    fe_sqr(&a, &a);
-    fe_add(&rest, &rest, &a);
-    fe_mul_both(&q.t, &q.s, &w, &b, &q.s);
-    fe_add(&q.t, &q.t, &q.x);
-    fe_sqr(&q.t, &q.t);
-    fe_add(&q.s, &q.s, &rest);
-    fe_sqr(&q.s, &q.s);
-#else
-    fe_add(&w, &w, &a);
-    fe_mul_pair(&q.t, &q.x, &q.z, &q.s, &a, &w);
-    gls_times_u_plus_c(&rest, &q.z);
-    fe_add(&rest, &rest, &q.x);
-    fe_add(&q.s, &q.s, &rest);
-    fe_sqr(&q.s, &q.s);
-    fe_add(&q.s, &q.s, &q.t);
-#endif
-  }
+  KEEP_ROLLED for (int i = 0; i < times; i++) { gls_double_once(&q); }
   gls_copy(r, &q);
 }
 

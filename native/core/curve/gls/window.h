@@ -15,6 +15,23 @@
 #include "curve/gls/table_projective.h"
 #endif
 
+// sum = 8·sum + entry. Where a point is four registers, it stays in them throughout.
+#ifdef FE_IS_ONE_REGISTER
+NEVER_INLINE void gls_step(GlsPoint *sum, const GlsEntry *entry) {
+  GlsPoint point;
+  GlsTerms terms;
+  gls_copy(&point, sum);
+  UNROLL for (int i = 0; i < GLS_DIGIT_BITS; i++) { gls_double_once(&point); }
+  gls_terms(&terms, &point, entry);
+  gls_from_terms(sum, &terms);
+}
+#else
+ALWAYS_INLINE void gls_step(GlsPoint *sum, const GlsEntry *entry) {
+  gls_double(sum, sum, GLS_DIGIT_BITS);
+  gls_add_entry(sum, entry);
+}
+#endif
+
 // k·p + N, plus the multiple of G that `base_digits` spell if there are any. The comb's rounds then
 // share the last doublings.
 NEVER_INLINE void gls_mul(GlsPoint *sum, const Scalar k[FE_LANES], const Affine *p,
@@ -29,8 +46,7 @@ NEVER_INLINE void gls_mul(GlsPoint *sum, const Scalar k[FE_LANES], const Affine 
     if (position == GLS_DIGITS - 1) {
       gls_from_entry(sum, term);
     } else {
-      gls_double(sum, sum, GLS_DIGIT_BITS);
-      gls_add_entry(sum, term);
+      gls_step(sum, term);
     }
     if (base_digits != NULL && position < GLS_BASE_ROUNDS) {
       gls_add_order_two(sum);

@@ -1,7 +1,8 @@
 // What a backend's gf254_arch.h gives GF(2^254): the types Half and Fe, and these functions. Most
 // backends write only a half.h, and take the rest from arch/shared/gf127.
 //
-// A Half is 128 bits in each lane, as two words. Any 128 bits are valid, in and out.
+// A Half is 128 bits in each lane, as two words. Any 128 bits are valid, in and out. A backend
+// whose Fe is a single register defines FE_IS_ONE_REGISTER.
 #ifndef BC_GF254_ARCH_CONTRACT_H
 #define BC_GF254_ARCH_CONTRACT_H
 
