@@ -8,6 +8,7 @@ import { compile, link } from '../../../ts/tools/build/compile.ts';
 import { releaseOptions } from '../../../ts/tools/release/toolchain.ts';
 import { run, runToEnd } from '../../support/evidence.ts';
 import type { Depth } from '../ct/verdict.ts';
+import { cancelAffineError, detourByteInserts, type Instruction } from './errata.ts';
 
 const FOLDER = 'test/evidence/emulator';
 const TEXT_START = 0x100000;
@@ -89,8 +90,16 @@ function addressRegisters(code: Listing): Uint16Array {
   return table;
 }
 
-/** Boots the guest with `input` after its program, which `patch` may change. Gives its lines. */
-async function boot(guest: string, input: Uint8Array, patch = (_program: Buffer) => {}) {
+/** Each ends where the next begins, and its bytes are a view of `program`. */
+function instructionsIn(program: Buffer, code: Listing): Instruction[] {
+  return code.slice(0, -1).map(([address, text], i) => {
+    const offset = address - TEXT_START;
+    return { offset, bytes: program.subarray(offset, code[i + 1][0] - TEXT_START), text };
+  });
+}
+
+/** Gives the guest's lines. `inputFor` gives what follows its program, and may change that too. */
+async function boot(guest: string, inputFor: (program: Buffer) => Uint8Array) {
   const folder = mkdtempSync(join(tmpdir(), 'binary-curves-'));
   const [rom, disk, settings, commands] = ['rom', 'disk', 'settings', 'commands'].map((name) =>
     join(folder, name),
@@ -99,7 +108,7 @@ async function boot(guest: string, input: Uint8Array, patch = (_program: Buffer)
     await runToEnd('objcopy', ['-Obinary', '-j.rom', guest, rom]);
     await runToEnd('objcopy', ['-Obinary', '-R.rom', guest, disk]);
     const program = readFileSync(disk);
-    patch(program);
+    const input = inputFor(program);
     // The ROM's last read is cut short, so the disk has a cylinder to spare.
     const cylinders = Math.ceil((program.length + input.length) / CYLINDER_BYTES) + 1;
     writeFileSync(disk, Buffer.concat([program, input], cylinders * CYLINDER_BYTES));
@@ -128,23 +137,19 @@ export async function emulate<Mode extends keyof Results>(
   expected = blocks,
 ): Promise<Results[Mode][]> {
   const pairs = blocks.map((block, i) => [block, expected[i]]);
-  affineOfZero ??= boot(file, new Uint8Array(8)).then(([first]) => first.affineOfZero);
+  affineOfZero ??= boot(file, () => new Uint8Array(8)).then(([first]) => first.affineOfZero);
   const error = await affineOfZero;
-  // Bochs 2.7 inverts every bit of this instruction's result. Its last byte is a constant that the
-  // CPU adds to each byte of the result, and so can cancel that. Nothing else is changed.
-  const patch = (program: Buffer) =>
-    code.forEach(([, instruction], i) => {
-      if (instruction.startsWith('vgf2p8affineqb'))
-        program[code[i + 1][0] - 1 - TEXT_START] ^= error;
-    });
   const registers = mode === 'step' ? addressRegisters(code) : new Uint16Array(0);
   const words = [Uint32Array.of(pairs.length, MODES.indexOf(mode)), registers];
   const [header, table] = words.map(({ buffer }) => Buffer.from(buffer));
-  const [first, ...results] = await boot(
-    file,
-    Buffer.concat([header, ...pairs.flat(), table]),
-    patch,
-  );
+  const input = Buffer.concat([header, ...pairs.flat(), table]);
+  const [first, ...results] = await boot(file, (program) => {
+    const instructions = instructionsIn(program, code);
+    cancelAffineError(instructions, error);
+    const detours = detourByteInserts(instructions, program.length + input.length);
+    if (mode === 'step' && detours.length > 0) throw new Error('cannot follow a detour');
+    return Buffer.concat([input, detours]);
+  });
   if (first.affineOfZero !== 0 || results.length !== pairs.length) {
     throw new Error('the emulated CPU cannot run native-avx512');
   }
