@@ -43,11 +43,11 @@ const RELAXED_SIMD = fastestSpelling() === 'relaxed' ? [] : ['--experimental-was
 
 function targetsOn(backend: string, tier: string): Target[] {
   // Valgrind is slow, so the fallbacks and the tier that soon gives way take the sample.
-  const isPassing = WASM.includes(backend) && tier === 'liftoff';
-  const isMinor = isPassing || /portable|scalar/.test(backend);
+  const isLiftoff = WASM.includes(backend) && tier === 'liftoff';
+  const isMinor = isLiftoff || /portable|scalar/.test(backend);
   const curves = isMinor ? CURVES.filter(isSampled) : CURVES;
   const targets: Target[] = [
-    ...curves.map((name) => ({ name, backend, isBrief: isPassing && !FULL })),
+    ...curves.map((name) => ({ name, backend, isBrief: isLiftoff && !FULL })),
     { name: PLANTED_CURVE, backend, isPlanted: true, isBrief: true },
   ];
   if (backend !== 'wasm-simd') return targets;
