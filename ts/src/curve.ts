@@ -91,13 +91,7 @@ function createCurve(
       if (typeof name !== 'string') throw wrongType('name', 'a string', name);
       const found = firstThatRuns(loadersNamed(loaders, name)).name;
       const known =
-        pinned.get(found) ??
-        createCurve(
-          info,
-          loaders,
-          loaders.filter((loader) => loader.name === found),
-          pinned,
-        );
+        pinned.get(found) ?? createCurve(info, loaders, loadersNamed(loaders, found), pinned);
       pinned.set(found, known);
       return known;
     },

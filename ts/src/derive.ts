@@ -1,6 +1,6 @@
 // HKDF by WebCrypto.
 import { assertBytes, copyBytes, isBytes, readFlag, readOptions, wrongType } from './bytes.ts';
-import { CurveError } from './errors.ts';
+import { subtleFor } from './subtle.ts';
 import type { Bytes, DerivedKey, DeriveOptions } from './types.ts';
 
 /** Node's limit. */
@@ -61,11 +61,7 @@ export async function deriveKey(
     info: typeof info === 'string' ? new TextEncoder().encode(info) : copyBytes(info),
   };
   const keyType = copyAlgorithm(algorithm);
-  const subtle = globalThis.crypto?.subtle;
-  if (!subtle) {
-    const message = 'deriveKey needs crypto.subtle: serve the page over HTTPS or from localhost';
-    throw new CurveError('BACKEND_UNAVAILABLE', message);
-  }
+  const subtle = subtleFor('deriveKey');
   const secret = computeSecret();
   try {
     const material = await subtle.importKey('raw', secret, 'HKDF', false, ['deriveKey']);

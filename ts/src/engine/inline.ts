@@ -28,7 +28,8 @@ interface NativeDecoders {
   Buffer?: { from?(hex: string, encoding: 'hex'): Decoded };
 }
 
-function fromHex(hex: string): Decoded {
+/** For our own constants: it takes lower case, and checks nothing. */
+export function fromHex(hex: string): Decoded {
   const host = globalThis as NativeDecoders;
   const decoded = host.Uint8Array.fromHex?.(hex) ?? host.Buffer?.from?.(hex, 'hex');
   if (decoded) return decoded;

@@ -4,16 +4,10 @@ import { KNOWN_ANSWERS, type KnownAnswer } from '../generated/known-answers.ts';
 import type { Status } from '../status.ts';
 import type { Bytes, CurveInfo } from '../types.ts';
 import type { Backend, Cause } from './backend.ts';
+import { fromHex } from './inline.ts';
 
 /** Fills the widest backend's eight lanes, and leaves one exchange for the code with one lane. */
 const BATCH_SIZE = 9;
-
-function fromHex(hex: string): Bytes {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let i = 0; i < bytes.length; i++)
-    bytes[i] = Number.parseInt(hex.slice(2 * i, 2 * i + 2), 16);
-  return bytes;
-}
 
 export function knownAnswer({ name }: CurveInfo): Record<keyof KnownAnswer, Bytes> {
   const { secretKey, publicKey, secret } = KNOWN_ANSWERS[name] as KnownAnswer;

@@ -28,7 +28,7 @@ static inline void fe_add_masked(Fe *r, LaneMask mask, const Fe *a) {
 
 static inline void fe_select(Fe *r, LaneMask mask, const Fe *a, const Fe *b) {
   UNROLL for (int i = 0; i < FIELD_WORDS; i++) {
-    r->word[i] = b->word[i] ^ ((a->word[i] ^ b->word[i]) & mask);
+    r->word[i] = lanes_select(mask, a->word[i], b->word[i]);
   }
 }
 
