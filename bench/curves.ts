@@ -3,6 +3,9 @@ import { CURVES } from '../ts/tools/curves.ts';
 
 export const DEFAULT_CURVES: readonly string[] = ['gls254', 'sect283k1'];
 export const ALL_CURVES: readonly string[] = CURVES.map(({ name }) => name);
+export const OTHER_CURVES: readonly string[] = ALL_CURVES.filter(
+  (curve) => !DEFAULT_CURVES.includes(curve),
+);
 
 /** crrl calls its curve GLS254 too, but it is another one. */
 export const CRRL_CURVE = 'gls254-sparse-b';

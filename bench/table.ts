@@ -14,6 +14,11 @@ export function figure(value: number): string {
   return Math.abs(value) >= 999.5 ? value.toFixed(0) : value.toPrecision(3);
 }
 
+/** For a headline: 1.27, 5.4, 58. */
+export function roundRatio(ratio: number): string {
+  return ratio.toFixed(ratio < 2 ? 2 : ratio < 20 ? 1 : 0);
+}
+
 export function toText({ title, columns, labelColumns, rows, notes = [] }: Table): string {
   const widths = columns.map((name, i) =>
     Math.max(name.length, ...rows.map((row) => row[i]?.length ?? 0)),

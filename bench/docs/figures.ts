@@ -1,14 +1,12 @@
 // The measured tables of the docs, from a run's rows.
 import { OPERATIONS } from '../cases/schemes.ts';
-import { ALL_CURVES, curveLabel, DEFAULT_CURVES } from '../curves.ts';
+import { curveLabel, OTHER_CURVES } from '../curves.ts';
 import { findRow, type Query, type Row } from '../report/report.ts';
 import { type Outcome, operationLabel, outcomes } from '../report/targets.ts';
-import { figure, type Table } from '../table.ts';
+import { figure, roundRatio, type Table } from '../table.ts';
 
 /** Markdown, by the name of its region. */
 export type Regions = Record<string, string>;
-
-export const OTHER_CURVES = ALL_CURVES.filter((curve) => !DEFAULT_CURVES.includes(curve));
 
 function subjectOf({ curve, implementation, side }: Row): Query {
   return { curve, implementation, side };
@@ -84,7 +82,7 @@ export function headlineTable(rows: readonly Row[]): Table {
       .map(({ ours, rival, value }) => [
         `${curveLabel(ours.curve)}, ${ours.kind === 'native' ? 'addon' : `wasm in ${ours.runtime}`}`,
         operationLabel(ours.operation),
-        value.toFixed(value < 2 ? 2 : value < 20 ? 1 : 0),
+        roundRatio(value),
         `${rival.implementation} ${curveLabel(rival.curve)}`,
       ]),
   };

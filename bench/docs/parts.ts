@@ -1,7 +1,7 @@
 // What each part of `npm run bench:docs` measures, and which regions of which pages it fills.
 import { HOST_COMPILER } from '../../ts/tools/build/compile.ts';
 import { ask } from '../../ts/tools/build/jobs.ts';
-import { DEFAULT_CURVES } from '../curves.ts';
+import { DEFAULT_CURVES, OTHER_CURVES } from '../curves.ts';
 import type { Baseline } from '../node/baseline.ts';
 import { nodeCases } from '../node/cases.ts';
 import { clearProgress } from '../node/command.ts';
@@ -18,7 +18,7 @@ import { runSpeed, whyNoAvx512 } from '../suites/speed.ts';
 import { runStartup, startupTable } from '../suites/startup.ts';
 import { runEverywhere, runNotes } from '../suites/suite.ts';
 import { type Table, toMarkdown, toText } from '../table.ts';
-import { curvesTable, headlineTable, OTHER_CURVES, type Regions, timesTable } from './figures.ts';
+import { curvesTable, headlineTable, type Regions, timesTable } from './figures.ts';
 
 export interface Context {
   /** Builds the release, on the first call. */

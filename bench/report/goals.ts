@@ -1,5 +1,5 @@
 // The project's speed targets. targets.ts judges a run by them.
-import { ALL_CURVES, CRRL_CURVE, isKoblitz } from '../curves.ts';
+import { CRRL_CURVE, isKoblitz, OTHER_CURVES } from '../curves.ts';
 import type { Place, Query, Row } from './report.ts';
 
 /** The commit that a target means by “released”. */
@@ -111,8 +111,6 @@ const ON_AVX512: readonly Target[] = [
     goal: 2,
   },
 ];
-
-const OTHER_CURVES = ALL_CURVES.filter((curve) => curve !== GLS && curve !== K283);
 
 export const TARGETS: readonly Target[] = [
   ...AGAINST_RIVALS,

@@ -4,7 +4,7 @@ import { CurveError, type CurveErrorReason } from './errors.ts';
 import * as abi from './generated/abi.ts';
 import type { Bytes, CurveInfo } from './types.ts';
 
-export { NONCE_REJECTED, OK, SECRET_OUT_OF_RANGE } from './generated/abi.ts';
+export { NONCE_REJECTED, OK } from './generated/abi.ts';
 
 export type Status = number;
 

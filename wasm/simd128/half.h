@@ -1,4 +1,5 @@
-// 128 bits in a v128. field/gf254/gf254.h describes the operations; products are in gf127_planes.h.
+// 128 bits in a v128. field/gf254/arch_contract.h describes the operations; products are in
+// gf127_planes.h.
 #ifndef BC_HALF_H
 #define BC_HALF_H
 

@@ -10,8 +10,6 @@ import type { Backend, Batch, Unit } from './backend.ts';
 import { runInSlices } from './slices.ts';
 import { Exchange, Span } from './spans.ts';
 
-export { BLOCK_BYTES } from '../generated/abi.ts';
-
 type Outcome = Bytes | Status;
 
 export class BlockBackend implements Backend {

@@ -14,7 +14,7 @@ import {
   targetFlags,
 } from './targets.ts';
 
-const LIBRARY_FLAGS = ['-fPIC', '-fvisibility=hidden'];
+export const LIBRARY_FLAGS: readonly string[] = ['-fPIC', '-fvisibility=hidden'];
 
 /** For a binding. No instruction-set flags: it runs before the CPU has been checked. */
 export const NODE_API_FLAGS: readonly string[] = [
@@ -76,17 +76,28 @@ export interface AddonOptions extends NativeOptions {
   archs: readonly Arch[];
 }
 
+/** What an addon is made of: its binding's source, and the object files of each unit. */
+interface AddonParts {
+  binding: string;
+  compileUnit(curve: string, arch: Arch, options: NativeOptions): Promise<string | string[]>;
+}
+
+const CORE_PARTS: AddonParts = { binding: 'native/addon/addon.c', compileUnit };
+
 /** Gives the path of an addon that holds every one of `curves` on every one of `archs`. */
-export async function buildAddon({ curves, archs, ...options }: AddonOptions): Promise<string> {
+export async function buildAddon(
+  { curves, archs, ...options }: AddonOptions,
+  parts = CORE_PARTS,
+): Promise<string> {
   const units = curves.flatMap((curve) => archs.map((arch) => ({ curve, arch })));
   const list = units.map(({ curve, arch }) => `UNIT(${curve},${arch.name})`).join('');
   const inputs = await Promise.all([
     compile({
       compiler: options.compiler,
-      source: 'native/addon/addon.c',
+      source: parts.binding,
       flags: [...NODE_API_FLAGS, `-DBC_UNITS=${list}`, ...nativeFlags(options)],
     }),
-    ...units.map(({ curve, arch }) => compileUnit(curve, arch, options)),
+    ...units.map(({ curve, arch }) => parts.compileUnit(curve, arch, options)),
   ]);
   return linkAddon({ ...options, inputs: inputs.flat() });
 }

@@ -1,10 +1,10 @@
 // The addon and the wasm modules of binary-curves/algorithms.
 import { CATALOGUE } from '../../src/algorithms/catalogue.ts';
 import {
+  buildAddon,
   installAddon,
-  linkAddon,
+  LIBRARY_FLAGS,
   type NativeOptions,
-  NODE_API_FLAGS,
   nativeFlags,
 } from './addon.ts';
 import { type Arch, coreFlags, WASM_ARCHS } from './archs.ts';
@@ -24,7 +24,7 @@ export function hasAlgorithms(backend: string): boolean {
 /** For native/algorithms/unit.c, which then defines the BcMultiply `bc_algorithms_<curve>_<arch>`. */
 export function algorithmFlags(curve: string, arch: Arch): string[] {
   const symbol = `-DBC_UNIT=bc_algorithms_${curve}_${arch.name}`;
-  return [...ALGORITHM_INCLUDES, ...coreFlags(curve, arch), '-fPIC', '-fvisibility=hidden', symbol];
+  return [...ALGORITHM_INCLUDES, ...coreFlags(curve, arch), ...LIBRARY_FLAGS, symbol];
 }
 
 export function compileAlgorithms(
@@ -37,17 +37,11 @@ export function compileAlgorithms(
 }
 
 async function buildNative(curves: readonly string[], native: NativePlan): Promise<void> {
-  const { compiler, platform } = native;
   const archs = native.archs.filter(({ backend }) => hasAlgorithms(backend));
-  const units = curves.flatMap((curve) => archs.map((arch) => ({ curve, arch })));
-  if (units.length === 0) return installAddon(ADDON, undefined, platform);
-  const list = units.map(({ curve, arch }) => `UNIT(${curve},${arch.name})`).join('');
-  const flags = [...NODE_API_FLAGS, `-DBC_UNITS=${list}`, ...nativeFlags(native)];
-  const inputs = await Promise.all([
-    compile({ compiler, source: 'native/algorithms/addon.c', flags }),
-    ...units.map(({ curve, arch }) => compileAlgorithms(curve, arch, native)),
-  ]);
-  installAddon(ADDON, await linkAddon({ ...native, inputs }), platform);
+  const parts = { binding: 'native/algorithms/addon.c', compileUnit: compileAlgorithms };
+  const wanted = archs.length > 0 && curves.length > 0;
+  const path = wanted ? await buildAddon({ ...native, curves, archs }, parts) : undefined;
+  installAddon(ADDON, path, native.platform);
 }
 
 export async function build(plan: Plan): Promise<void> {

@@ -1,6 +1,7 @@
 // Draws figures: a tab for each view, that view's ratios, chart and tables, and where they are from.
 import type { Job } from '../../../job.ts';
 import { caveats, describe, type Run, rowsOf, wasBusy } from '../../../report/report.ts';
+import { roundRatio } from '../../../table.ts';
 import { byId, element, type Notice, notify } from '../dom.ts';
 import { BarChart } from './chart.ts';
 import { paperViews } from './paper-views.ts';
@@ -18,7 +19,7 @@ const chart = new BarChart(byId<HTMLCanvasElement>('chart'));
 function ratioElement({ series, subject, speedup, other }: Ratio): HTMLElement {
   const times = Math.max(speedup, 1 / speedup);
   const outcome = times < TIE ? 'level' : speedup > 1 ? 'faster' : 'slower';
-  const number = `${times.toFixed(times < 2 ? 2 : times < 20 ? 1 : 0)}×`;
+  const number = `${roundRatio(times)}×`;
   const words = { level: 'with', faster: 'as fast as', slower: 'slower than' }[outcome];
   return element(
     'li',
