@@ -126,10 +126,10 @@ export function allRequests(curve: string, scope: Scope = {}): Request[] {
       );
     }
   }
+  add('public_key', 1, 'bad key', [badKey()]);
   if (isBrief) return requests;
 
   reduce(0, abi.MAX_WIDE_BYTES);
-  add('public_key', 1, 'bad key', [badKey()]);
   add('shared_secret', 0, 'bad key', [badKey(good.at(-1))]);
   add('multiply_point', 1, 'bad key', [badKey(good.at(-1))]);
   add('sign', 0, 'bad key', [badKey()], { digest, nonce: scalar() });
