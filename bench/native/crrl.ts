@@ -1,9 +1,9 @@
 // The crrl crate's GLS254, the fastest native peer, built for this CPU where cargo is present.
-import { execFile } from 'node:child_process';
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
+import { runToEnd } from '../../ts/tools/system/programs.ts';
 import { type Case, Unavailable } from '../case.ts';
 import { once } from '../cases/schemes.ts';
 import { CRRL_CURVE } from '../curves.ts';
@@ -18,8 +18,8 @@ const NOTE =
 
 const build = once(async () => {
   const args = ['build', '--release', '--locked', '--quiet', '--target-dir', TARGET];
-  const env = { ...process.env, RUSTFLAGS: '-C target-cpu=native' };
-  await promisify(execFile)('cargo', args, { cwd: PROJECT, env }).catch((error) => {
+  const env = { RUSTFLAGS: '-C target-cpu=native' };
+  await runToEnd('cargo', args, { cwd: PROJECT, env }).catch((error) => {
     if (error.code === 'ENOENT') throw new Unavailable('cargo is not installed');
     throw new Unavailable(`cargo could not build it: ${error.stderr.trim().split('\n')[0]}`);
   });

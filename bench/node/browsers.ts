@@ -1,11 +1,13 @@
 // Opens a page in each of the system's browsers. Firefox and WebKit have no driver here, so a page
 // reports by a request to its server.
+
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import type { Readable } from 'node:stream';
+import { findProgram } from '../../ts/tools/system/programs.ts';
 import { findChromium, launchChromium } from './chromium.ts';
 
 export type CloseBrowser = () => Promise<void>;
@@ -16,11 +18,6 @@ export interface SystemBrowser {
   packages: string;
   isInstalled(): boolean;
   open(url: string): Promise<CloseBrowser>;
-}
-
-function onPath(...names: string[]): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
 async function stop(child: ChildProcess): Promise<void> {
@@ -46,7 +43,7 @@ async function openInChromium(url: string): Promise<CloseBrowser> {
   return () => browser.close();
 }
 
-const findFirefox = () => onPath('firefox-esr', 'firefox');
+const findFirefox = () => findProgram('firefox-esr', 'firefox');
 
 function openInFirefox(url: string): Promise<CloseBrowser> {
   const profile = mkdtempSync(join(tmpdir(), 'firefox-'));
@@ -111,6 +108,6 @@ export const FIREFOX: SystemBrowser = {
 export const WEBKIT: SystemBrowser = {
   name: 'WebKitGTK',
   packages: 'libwebkit2gtk-4.1-0 xvfb',
-  isInstalled: () => findMiniBrowser() !== undefined && onPath('Xvfb') !== undefined,
+  isInstalled: () => findMiniBrowser() !== undefined && findProgram('Xvfb') !== undefined,
   open: openInWebKit,
 };

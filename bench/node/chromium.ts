@@ -1,7 +1,8 @@
 // Finds and starts the system's Chromium. Playwright's own download is never used.
+
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
+import { findProgram } from '../../ts/tools/system/programs.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const USUAL_PLACES = [
@@ -10,9 +11,7 @@ const USUAL_PLACES = [
 ];
 
 export function findChromium(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CHROMIUM || [...onPath, ...USUAL_PLACES].find((path) => existsSync(path));
+  return process.env.CHROMIUM || (findProgram(...NAMES) ?? USUAL_PLACES.find(existsSync));
 }
 
 export async function launchChromium(args: readonly string[] = []): Promise<Browser> {

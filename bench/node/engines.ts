@@ -1,12 +1,12 @@
 // Runs the speed suite's wasm and portable rivals in Chromium, Firefox or Bun.
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { build, type Plugin } from 'esbuild';
 import { ask } from '../../ts/tools/build/jobs.ts';
+import { ISOLATION, serve } from '../../ts/tools/system/loopback.ts';
 import type { Job, Update } from '../job.ts';
 import type { Place, Run } from '../report/report.ts';
 import type { Measurement } from '../runner.ts';
@@ -38,12 +38,6 @@ interface Engine {
 
 const PATIENCE_SECONDS = 120;
 
-/** For these, browsers give a finer clock. */
-const ISOLATION = {
-  'cross-origin-opener-policy': 'same-origin',
-  'cross-origin-embedder-policy': 'require-corp',
-};
-
 const PAGE = `<!doctype html><script>
   new Worker('worker.js', { type: 'module' }).onerror = ({ message }) =>
     fetch('update', { method: 'POST', body: JSON.stringify({ type: 'error', message }) });
@@ -55,7 +49,7 @@ function browserEngine(browser: SystemBrowser): Engine {
       throw new Error(`${browser.name} was not found. Debian has it in ${browser.packages}.`);
     }
     let userAgent = '';
-    const server = createServer((request, response) => {
+    const site = await serve((request, response) => {
       userAgent = request.headers['user-agent'] ?? userAgent;
       if (request.method === 'POST') {
         text(request)
@@ -67,11 +61,11 @@ function browserEngine(browser: SystemBrowser): Engine {
         response.writeHead(200, { ...ISOLATION, 'content-type': `text/${type}` }).end(body);
       }
     });
-    await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-    const close = await browser.open(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+    site.server.unref();
+    const close = await browser.open(site.url);
     return {
       version: () => /(?:Chrome|Firefox)\/(\d+)/.exec(userAgent)?.[1],
-      stop: () => close().finally(() => server.close().closeAllConnections()),
+      stop: () => close().finally(site.close),
     };
   }
   return { name: browser.name, send: `(body) => fetch('update', { method: 'POST', body })`, start };

@@ -1,9 +1,9 @@
 // How getSharedSecrets scales: with the size of the batch, with workers, and on the thread pool.
-import { execFile } from 'node:child_process';
+
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { getCurve } from 'binary-curves';
 import { build } from 'esbuild';
+import { runToEnd } from '../../ts/tools/system/programs.ts';
 import { BATCH_SIZE } from '../cases/schemes.ts';
 import { curveLabel } from '../curves.ts';
 import { progressLine } from '../node/command.ts';
@@ -42,7 +42,7 @@ export async function scaling({ curves, filter = '', seconds = 1 }: Options): Pr
   async function probe<T>(curve: string, backend: string, task: number | 'workers'): Promise<T> {
     onProgress(finished++ / (subjects.length * (SIZES.length + 1)), `${curve} ${backend} ${task}`);
     const args = ['--expose-gc', outfile, curve, backend, String(seconds), String(task)];
-    return JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
+    return JSON.parse((await runToEnd(process.execPath, args)).stdout);
   }
 
   const results = [];

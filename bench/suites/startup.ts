@@ -1,11 +1,11 @@
 // From import to first shared secret, each sample in a new Node process or a new browser context.
-import { execFile } from 'node:child_process';
+
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
 import { x25519 } from '@noble/curves/ed25519.js';
 import { build } from 'esbuild';
 import { writeIfChanged } from '../../ts/tools/build/paths.ts';
+import { runToEnd } from '../../ts/tools/system/programs.ts';
 import { type Case, type CaseInfo, checkEqual } from '../case.ts';
 import { type Library, THIS_BUILD } from '../cases/ours.ts';
 import { curveLabel } from '../curves.ts';
@@ -139,7 +139,7 @@ async function inNode(options: Options): Promise<Run> {
       const script = `import "${pathToFileURL(EMPTY_MODULE)}";
         console.log(JSON.stringify(await ${probe(contender, from, peer)}))`;
       const args = [...nodeFlags, '--input-type=module', '--eval', script];
-      return JSON.parse((await promisify(execFile)(process.execPath, args, { cwd })).stdout);
+      return JSON.parse((await runToEnd(process.execPath, args, { cwd })).stdout);
     }),
   );
   const measured = await measure(matching(cases, filter), {

@@ -82,10 +82,10 @@ describe.each(targetsOf('gls254'))('getSharedSecrets: $label', ({ curve }) => {
     expect(() => curve.getPublicKeys([], 'false')).toThrow(/^isCompressed must be/);
   });
 
-  it('works as a callback of `map`', () => {
-    const batch = [curve.keygen()];
-    const expected = curve.getSharedSecrets(batch);
-    expect([batch, batch].map(curve.getSharedSecrets)).toEqual([expected, expected]);
+  it('does not take the index of `map` for its options', () => {
+    expect(() => [[curve.keygen()]].map(curve.getSharedSecrets)).toThrow(
+      'options must be an object',
+    );
   });
 });
 

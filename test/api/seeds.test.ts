@@ -20,7 +20,7 @@ describe.each(TARGETS)('a seed: $label', ({ curve, spec }) => {
 
   it('gives keys from 1 to n-1 at the edges, with their public keys', () => {
     const largest = (1n << BigInt(8 * lengths.seed)) - 1n;
-    for (const value of [0n, spec.n - 2n, spec.n - 1n, spec.n, largest]) {
+    for (const value of [1n, spec.n - 2n, spec.n - 1n, spec.n, largest]) {
       const secretKey = secretKeyOf(curve, (value % (spec.n - 1n)) + 1n);
       const publicKey = curve.getPublicKey(secretKey);
       expect(keygen(fromHex(integerToHex(value, lengths.seed)))).toEqual({ secretKey, publicKey });
@@ -30,7 +30,6 @@ describe.each(TARGETS)('a seed: $label', ({ curve, spec }) => {
 
 describe.each(targetsOf('gls254'))('a seed: $label', ({ curve }) => {
   const seed = seededBytes('seed')(curve.lengths.seed);
-  const secretKeys = (pairs) => pairs.map(({ secretKey }) => toHex(secretKey));
 
   it.each([curve.keygen, curve.utils.randomSecretKey])('of the wrong kind is refused', (make) => {
     for (const length of [0, 32, 47, 49, 300]) {
@@ -38,13 +37,11 @@ describe.each(targetsOf('gls254'))('a seed: $label', ({ curve }) => {
     }
     for (const value of [toHex(seed), [...seed], seed.buffer, null, 0, {}]) {
       expect(() => make(value)).toThrow(/^seed must be a Uint8Array/);
+      expect(() => [value].map(make)).toThrow(/^seed must be a Uint8Array/);
     }
   });
 
-  it('is not what `map` and `Array.from` pass, unless that is bytes', () => {
-    const random = [...['a', 'a'].map(curve.keygen), ...Array.from({ length: 2 }, curve.keygen)];
-    expect(new Set(secretKeys(random)).size).toBe(4);
-    expect(new Set([0, 0].map(curve.utils.randomSecretKey).map(toHex)).size).toBe(2);
-    expect([seed, seed].map(curve.keygen)).toEqual([curve.keygen(seed), curve.keygen(seed)]);
+  it.each([curve.keygen, curve.utils.randomSecretKey])('that was wiped is refused', (make) => {
+    expect(refusalOf(() => make(new Uint8Array(48)))).toBe('INVALID_SECRET_KEY/out-of-range');
   });
 });

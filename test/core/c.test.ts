@@ -2,26 +2,19 @@
 //   // curves: gls254 sect283k1     names, families, sect or all
 //   // archs: portable pclmul       optional; the default is every one that this CPU runs
 //   // flags: -DNAME                optional
-import { execFile } from 'node:child_process';
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { coreFlags, runnableArchs } from '../../ts/tools/build/archs.ts';
 import { compile, HOST_COMPILER, link } from '../../ts/tools/build/compile.ts';
 import { selectArchs, selectCurves } from '../../ts/tools/build/plan.ts';
+import { run } from '../../ts/tools/system/programs.ts';
 import { hasTool, ROOT } from '../support/tools.ts';
 
 const hasCompiler = Boolean(process.env.CC) || hasTool(HOST_COMPILER);
 const runnable = hasCompiler ? await runnableArchs() : [];
 const files = readdirSync(join(ROOT, 'test/core/c')).filter((name) => name.endsWith('.c'));
-
-function run(program: string) {
-  return new Promise<{ failure: unknown; output: string }>((resolve) => {
-    execFile(program, { cwd: ROOT }, (error, stdout, stderr) =>
-      resolve({ failure: error && (error.signal ?? error.code), output: stdout + stderr }),
-    );
-  });
-}
 
 describe.concurrent.each(files)('%s', (file) => {
   const source = `test/core/c/${file}`;
@@ -47,7 +40,7 @@ describe.concurrent.each(files)('%s', (file) => {
       ...extra,
     ];
     const program = await link({ inputs: [await compile({ source, flags })], flags: extra });
-    const { failure, output } = await run(program);
-    expect(failure, output).toBeNull();
+    const { status, stdout, stderr } = await run(program);
+    expect(status, stdout + stderr).toBe(0);
   });
 });

@@ -1,10 +1,11 @@
 // Opens pages of the installed app in a browser. A page reports by posting JSON to `report`.
+
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import type { SystemBrowser } from '../../bench/node/browsers.ts';
+import { serve } from '../../ts/tools/system/loopback.ts';
 import { app } from './support.ts';
 
 export interface Page {
@@ -17,7 +18,7 @@ async function servePages(pages: Record<string, Page>) {
   const reports = {};
   const names = Object.keys(pages);
 
-  const server = createServer(async (request, response) => {
+  const { server, url, close } = await serve(async (request, response) => {
     const [, name, path] = /^\/([^/]*)\/?(.*)$/.exec(new URL(request.url, 'http://x').pathname);
     const send = (type, body, headers = {}) =>
       response.writeHead(200, { 'content-type': type, ...headers }).end(body);
@@ -46,13 +47,12 @@ async function servePages(pages: Record<string, Page>) {
       response.writeHead(404).end();
     }
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { server, reports, url: `http://127.0.0.1:${server.address().port}/` };
+  return { server, reports, url, stop: close };
 }
 
 /** Each page's report. One that never came is missing. */
 export async function visit(browser: SystemBrowser, pages: Record<string, Page>) {
-  const { server, reports, url } = await servePages(pages);
+  const { server, reports, url, stop } = await servePages(pages);
   const finished = once(server, 'finished', { signal: AbortSignal.timeout(120_000) }).catch(
     () => {},
   );
@@ -61,7 +61,7 @@ export async function visit(browser: SystemBrowser, pages: Record<string, Page>)
     await finished;
     await close();
   } finally {
-    server.close().closeAllConnections();
+    await stop();
   }
   return reports;
 }

@@ -1,11 +1,12 @@
 // Deployments that keep only the files that a tracer finds.
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { nodeFileTrace } from '@vercel/nft';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { serve } from '../../ts/tools/system/loopback.ts';
 import { app, expectEverything, FULL, NATIVE, reportOf, run, scratch, tarball } from './support.ts';
 
 it.each(['print.js', 'require.cjs'])("%s keeps the addon under Vercel's tracer", async (script) => {
@@ -16,10 +17,9 @@ it.each(['print.js', 'require.cjs'])("%s keeps the addon under Vercel's tracer",
 });
 
 async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
+  const { server, close } = await serve(() => {});
   const { port } = server.address();
-  await once(server.close(), 'close');
+  await close();
   return port;
 }
 

@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import {
   createECDH,
   createHash,
@@ -8,13 +7,13 @@ import {
   verify,
 } from 'node:crypto';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect, inject } from 'vitest';
-import { open } from '../../dist/node/hpke.js';
+import { open } from '../../dist/node/entries/hpke.js';
+import { mqv } from '../../dist/node/entries/mqv.js';
+import { certificatePublicKey } from '../../dist/node/entries/zigbee.js';
 import { k283 } from '../../dist/node/index.js';
-import { mqv } from '../../dist/node/mqv.js';
-import { certificatePublicKey } from '../../dist/node/zigbee.js';
 import { runnableArchs } from '../../ts/tools/build/archs.ts';
+import { runToEnd } from '../../ts/tools/system/programs.ts';
 import { toHex } from './fixtures/answer.js';
 import { MESSAGE } from './fixtures/use-all.js';
 
@@ -38,8 +37,7 @@ export function runtimeFile(path: string): string {
 
 /** Runs a program in the installed app, and rejects unless it exits with 0. */
 export function run(program: string, args: string[], { cwd = app, env = {} } = {}) {
-  const options = { cwd, env: { ...process.env, NO_COLOR: '1', ...env }, maxBuffer: 1 << 26 };
-  return promisify(execFile)(program, args, options);
+  return runToEnd(program, args, { cwd, env: { NO_COLOR: '1', ...env } });
 }
 
 /** The JSON that a program prints. It must print no warning. */

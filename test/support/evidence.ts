@@ -1,7 +1,8 @@
-// What the evidence suite shares: its scope, its compilers and a way to run programs.
-import { execFile } from 'node:child_process';
+// What the evidence suite shares: its scope and its compilers.
+
 import { selectCurves } from '../../ts/tools/build/plan.ts';
-import { findTool, ROOT } from './tools.ts';
+import type { Output } from '../../ts/tools/system/programs.ts';
+import { findTool } from './tools.ts';
 
 /** EVIDENCE=full runs whole matrices and long runs, where CI takes a sample. */
 export const FULL = process.env.EVIDENCE === 'full';
@@ -22,30 +23,7 @@ export function findClang(): string | undefined {
   return findTool('clang-19', 'clang');
 }
 
-export interface Outcome {
-  /** The exit code, or the signal that ended the program. */
-  readonly status: number | string;
-  readonly stdout: string;
-  readonly stderr: string;
-}
-
-export function run(program: string, args: readonly string[] = []): Promise<Outcome> {
-  return new Promise((resolve) => {
-    execFile(program, args, { cwd: ROOT, maxBuffer: 1 << 28 }, (error, stdout, stderr) => {
-      resolve({ status: error ? (error.signal ?? error.code ?? 1) : 0, stdout, stderr });
-    });
-  });
-}
-
-/** Throws unless the program succeeds. */
-export async function runToEnd(program: string, args: readonly string[] = []): Promise<Outcome> {
-  const outcome = await run(program, args);
-  if (outcome.status === 0) return outcome;
-  const command = [program, ...args].join(' ').slice(0, 400);
-  throw new Error(`${command} ended with ${outcome.status}\n${outcome.stderr.slice(-6000)}`);
-}
-
 /** For programs that print one JSON value to a line. */
-export function jsonLines<T>({ stdout }: Outcome): T[] {
+export function jsonLines<T>({ stdout }: Output): T[] {
   return stdout.split('\n').flatMap((line) => (line ? [JSON.parse(line)] : []));
 }

@@ -1,16 +1,11 @@
-// External programs. A missing one is a visible skip, but a failure in CI.
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { releaseOptions } from '../../ts/tools/release/toolchain.ts';
+import { findProgram } from '../../ts/tools/system/programs.ts';
 
 export { ROOT } from '../../ts/tools/build/paths.ts';
 
 /** The path of the first of `names` that is on PATH. */
 export function findTool(...names: string[]): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const path = names
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find(existsSync);
+  const path = findProgram(...names);
   if (!path) {
     if (process.env.CI === 'true') throw new Error(`CI needs ${names.join(' or ')} on PATH`);
     console.warn(`${names.join(' or ')} is not on PATH: skipping the tests that need it`);

@@ -11,5 +11,5 @@ declare module '#addon' {
 }
 
 declare module '#define-curve' {
-  export const defineCurve: typeof import('./curve.ts').defineCurve;
+  export const defineCurve: typeof import('./curve/curve.ts').defineCurve;
 }

@@ -1,9 +1,10 @@
 // Copies of the checkout, for builds that must start clean or leave this one as it is.
-import { execFile, execFileSync } from 'node:child_process';
+
+import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { ROOT } from './build/paths.ts';
+import { runToEnd } from './system/programs.ts';
 
 /** Copies every file that git does not ignore. */
 export function copySources(folder: string): void {
@@ -23,7 +24,6 @@ export function copyCheckout(folder: string): string {
 
 /** `npm run build` in a copy. Gives what it printed. */
 export async function buildIn(folder: string, args: string[], env: NodeJS.ProcessEnv) {
-  const options = { cwd: folder, env: { ...process.env, ...env } };
   const command = ['run', '--silent', 'build', '--', ...args];
-  return (await promisify(execFile)('npm', command, options)).stderr;
+  return (await runToEnd('npm', command, { cwd: folder, env })).stderr;
 }

@@ -50,7 +50,7 @@ for (const [path, text] of Object.entries(files)) {
   }
 }
 if (!options.emitter && names.length === 0) {
-  for (const folder of [GENERATED_C, 'ts/src/generated']) {
+  for (const folder of [GENERATED_C, 'ts/src/generated', 'ts/src/curve/generated']) {
     for (const name of readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })) {
       const path = `${folder}/${name.replaceAll('\\', '/')}`;
       if (extname(name) && !(path in files)) problems.push(`no emitter writes ${path}`);

@@ -1,37 +1,25 @@
-// Serves a site from memory on loopback, with the exchange and the benchmark behind api/.
-import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { extname } from 'node:path';
 import { CurveError } from 'binary-curves';
+import {
+  CONTENT_TYPES,
+  ISOLATION,
+  type Loopback,
+  serve,
+} from '../../../ts/tools/system/loopback.ts';
 import { paperAssets } from '../../papers/node.ts';
 import { CONTENT_SECURITY_POLICY, type Site } from '../site.ts';
 import { Bench, catalogue } from './bench.ts';
 import { Sessions } from './exchange.ts';
 import { HttpError, readJson, refuseOtherOrigins, sendJson } from './http.ts';
 
-export const CONTENT_TYPES: Readonly<Record<string, string>> = {
-  '.html': 'text/html; charset=utf-8',
-  '.css': 'text/css; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.svg': 'image/svg+xml',
-  '.wasm': 'application/wasm',
-};
-
 const HEADERS = {
   'cache-control': 'no-store',
   'content-security-policy': `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`,
-  // These two isolate the page, for which browsers give it a finer clock.
-  'cross-origin-opener-policy': 'same-origin',
-  'cross-origin-embedder-policy': 'require-corp',
+  ...ISOLATION,
   'cross-origin-resource-policy': 'same-origin',
   'x-content-type-options': 'nosniff',
 };
-
-export interface PageServer {
-  readonly url: string;
-  close(): Promise<void>;
-}
 
 function sendError(response: ServerResponse, error: unknown): void {
   if (error instanceof HttpError) {
@@ -45,7 +33,7 @@ function sendError(response: ServerResponse, error: unknown): void {
 }
 
 /** Port 0 takes any free port. */
-export async function startServer(site: Site, port = 0): Promise<PageServer> {
+export function startServer(site: Site, port = 0): Promise<Loopback> {
   const sessions = new Sessions();
   const bench = new Bench();
 
@@ -75,16 +63,8 @@ export async function startServer(site: Site, port = 0): Promise<PageServer> {
     response.writeHead(200, { 'content-type': type }).end(file);
   }
 
-  const server = createServer((request, response) => {
+  return serve((request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     respond(request, response).catch((error) => sendError(response, error));
-  });
-  await once(server.listen(port, '127.0.0.1'), 'listening');
-  return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
-  };
+  }, port);
 }

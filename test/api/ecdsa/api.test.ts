@@ -2,7 +2,7 @@ import { runInNewContext } from 'node:vm';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { sign, verify } from 'binary-curves/ecdsa';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { NonceGenerator } from '../../../ts/src/ecdsa/nonces.ts';
+import { NonceGenerator } from '../../../ts/src/protocols/ecdsa/nonces.ts';
 import { targetsOf } from '../../support/curves.ts';
 import { join, Oracle } from './oracle.ts';
 

@@ -3,7 +3,7 @@ import crypto from 'node:crypto';
 import { sign, verify } from 'binary-curves/ecdsa';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fromDer, toDer } from '../../../ts/src/ecdsa/der.ts';
+import { fromDer, toDer } from '../../../ts/src/protocols/ecdsa/der.ts';
 import { bitLength } from '../../../ts/tools/model/integers.ts';
 import { BUILT_CURVES, targetsOf } from '../../support/curves.ts';
 import { element, join, Oracle, toBytes } from './oracle.ts';

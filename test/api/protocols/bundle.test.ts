@@ -20,10 +20,10 @@ async function modulesOf(contents: string): Promise<string> {
 }
 
 const PARTS = {
-  group: /web\/group\/(points|scalars)/,
-  hpke: /web\/hpke|node_modules\/hpke/,
-  mqv: /web\/mqv/,
-  zigbee: /web\/zigbee/,
+  group: /protocols\/group\/(points|scalars)/,
+  hpke: /protocols\/hpke|node_modules\/hpke/,
+  mqv: /protocols\/mqv/,
+  zigbee: /protocols\/zigbee/,
   hashes: /@noble\/hashes/,
   curves: /wasm\/(gls254|sect)/,
 };

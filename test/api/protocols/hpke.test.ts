@@ -4,7 +4,7 @@ import { p256 } from '@noble/curves/nist.js';
 import { kem, open, seal } from 'binary-curves/hpke';
 import * as hpke from 'hpke';
 import { describe, expect, it } from 'vitest';
-import { dhkem } from '../../../ts/src/hpke/dhkem.ts';
+import { dhkem } from '../../../ts/src/protocols/hpke/dhkem.ts';
 import { fromHex, seededBytes, toHex } from '../../support/bytes.ts';
 import { BUILT_CURVES, targetsOf } from '../../support/curves.ts';
 import { generated } from '../../support/vectors.ts';

@@ -1,6 +1,6 @@
 import { k163, k283 } from 'binary-curves';
 import { describe, expect, it } from 'vitest';
-import { type Exchange, establish } from '../../../ts/src/zigbee/establish.ts';
+import { type Exchange, establish } from '../../../ts/src/protocols/zigbee/establish.ts';
 import { BUILT_CURVES, isBuilt, targetsOf } from '../../support/curves.ts';
 import { refusalInputs } from './refusal-inputs.ts';
 import { curveRefusals, tryAll, zigbeeRefusals } from './refusals.js';

@@ -1,7 +1,7 @@
 import { certificatePublicKey, establishKey, parseCertificate } from 'binary-curves/zigbee';
 import { describe, expect, it } from 'vitest';
-import { establish } from '../../../ts/src/zigbee/establish.ts';
-import { mmoHash } from '../../../ts/src/zigbee/mmo.ts';
+import { establish } from '../../../ts/src/protocols/zigbee/establish.ts';
+import { mmoHash } from '../../../ts/src/protocols/zigbee/mmo.ts';
 import { fromHex, seededBytes, toHex } from '../../support/bytes.ts';
 import { isBuilt, targetsOf } from '../../support/curves.ts';
 import { published } from '../../support/vectors.ts';

@@ -1,13 +1,11 @@
 // The static site, on a plain host: under a path, with no API and no isolation.
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { basename, extname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { CONTENT_TYPES } from '../../../bench/page/server/server.ts';
+import { CONTENT_TYPES, type Loopback, serve } from '../../../ts/tools/system/loopback.ts';
 import { ROOT } from '../../support/tools.ts';
 import { NO_CHROMIUM, usePages } from '../support.ts';
 import { hurry } from './hurry.ts';
@@ -25,7 +23,8 @@ describe.skipIf(NO_CHROMIUM)('the static site', () => {
   const open = usePages();
   let folder: string;
   let origin: string;
-  const host = createServer(async ({ url }, response) => {
+  let host: Loopback;
+  async function respond({ url }, response) {
     const file =
       /^\/(demo|strict)\//.test(url) &&
       (await readFile(join(folder, basename(url))).catch(() => false));
@@ -34,15 +33,15 @@ describe.skipIf(NO_CHROMIUM)('the static site', () => {
     response
       .writeHead(file ? 200 : 404, { 'content-type': CONTENT_TYPES[extname(url)] ?? '' })
       .end(file || '');
-  });
+  }
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'site-'));
     run('bench/page/build.ts', '--out', folder);
-    await once(host.listen(0, '127.0.0.1'), 'listening');
-    origin = `http://127.0.0.1:${host.address().port}`;
+    host = await serve(respond);
+    origin = new URL(host.url).origin;
   });
-  afterAll(() => {
-    host.close().closeAllConnections();
+  afterAll(async () => {
+    await host.close();
     rmSync(folder, { recursive: true, force: true });
   });
 

@@ -11,13 +11,14 @@ import {
 } from '../../../ts/tools/build/algorithms.ts';
 import { type Arch, archNamed, C_FLAGS } from '../../../ts/tools/build/archs.ts';
 import { compile, HOST_COMPILER, link } from '../../../ts/tools/build/compile.ts';
+import { runToEnd } from '../../../ts/tools/system/programs.ts';
 import {
   edgeMultiplesOfGenerator,
   exceptionalMultiplesOfGenerator,
   VECTORS,
 } from '../../api/algorithms/cases.ts';
 import { BACKENDS, isBuilt } from '../../support/curves.ts';
-import { FULL, jsonLines, runToEnd, TIMEOUT } from '../../support/evidence.ts';
+import { FULL, jsonLines, TIMEOUT } from '../../support/evidence.ts';
 import { hasTool, ROOT } from '../../support/tools.ts';
 import { compileForValgrind } from './rewrite.ts';
 import { nodeUnderValgrind, nodeWithProbe, TIER_FLAGS, underValgrind } from './valgrind.ts';

@@ -3,7 +3,8 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { archNamed } from '../../../ts/tools/build/archs.ts';
-import { FULL, jsonLines, MATRIX_CURVES, runToEnd, TIMEOUT } from '../../support/evidence.ts';
+import { runToEnd } from '../../../ts/tools/system/programs.ts';
+import { FULL, jsonLines, MATRIX_CURVES, TIMEOUT } from '../../support/evidence.ts';
 import { findRelease, findTool } from '../../support/tools.ts';
 import { ARM64_COMPILER, type Build, buildDriver, labelled, writeBlocks } from './driver.ts';
 import { PLANT_FLAGS, PLANTED_CURVE } from './plant.ts';

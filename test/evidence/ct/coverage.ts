@@ -10,7 +10,7 @@ import { UNIT_SOURCES } from '../../../ts/tools/build/addon.ts';
 import { WASM_STACK_BYTES } from '../../../ts/tools/build/archs.ts';
 import { compile, link } from '../../../ts/tools/build/compile.ts';
 import { toolchainNamed } from '../../../ts/tools/build/wasm-toolchain.ts';
-import { runToEnd } from '../../support/evidence.ts';
+import { runToEnd } from '../../../ts/tools/system/programs.ts';
 import { ROOT } from '../../support/tools.ts';
 import { type Build, flagsFor, linkDriver, writeBlocks, writeInput } from './driver.ts';
 import { isPublic, type Request, toBlock } from './request.ts';

@@ -5,8 +5,8 @@ import { describe, expect, it } from 'vitest';
 import { prebuildFolder } from '../../../ts/tools/build/addon.ts';
 import { archNamed } from '../../../ts/tools/build/archs.ts';
 import { moduleName } from '../../../ts/tools/build/wasm.ts';
+import { runToEnd } from '../../../ts/tools/system/programs.ts';
 import { BACKENDS, TARGETS } from '../../support/curves.ts';
-import { runToEnd } from '../../support/evidence.ts';
 import { hasTool } from '../../support/tools.ts';
 import { buildPlanted } from './plant.ts';
 

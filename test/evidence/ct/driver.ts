@@ -4,7 +4,8 @@ import { type NativeOptions, UNIT_SOURCES, unitFlags } from '../../../ts/tools/b
 import { type Arch, C_FLAGS, coreFlags } from '../../../ts/tools/build/archs.ts';
 import { compile, link } from '../../../ts/tools/build/compile.ts';
 import { writeIfChanged } from '../../../ts/tools/build/paths.ts';
-import { isSampled, run } from '../../support/evidence.ts';
+import { run } from '../../../ts/tools/system/programs.ts';
+import { isSampled } from '../../support/evidence.ts';
 import { PLANT_FLAGS } from './plant.ts';
 import { type Request, toBlock } from './request.ts';
 import type { Scope } from './requests.ts';

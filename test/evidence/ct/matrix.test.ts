@@ -4,15 +4,9 @@ import { describe, it } from 'vitest';
 import { archNamed, runnableArchs } from '../../../ts/tools/build/archs.ts';
 import { HOST_COMPILER } from '../../../ts/tools/build/compile.ts';
 import { selectCurves } from '../../../ts/tools/build/plan.ts';
+import { runToEnd } from '../../../ts/tools/system/programs.ts';
 import { AVX512_STAND_IN } from '../../support/avx512.ts';
-import {
-  FULL,
-  findClang,
-  jsonLines,
-  MATRIX_CURVES,
-  runToEnd,
-  TIMEOUT,
-} from '../../support/evidence.ts';
+import { FULL, findClang, jsonLines, MATRIX_CURVES, TIMEOUT } from '../../support/evidence.ts';
 import { findRelease, findTool, hasTool } from '../../support/tools.ts';
 import { type Build, buildDriver, labelled, scopeOf, writeBlocks } from './driver.ts';
 import { PLANT_FLAGS, PLANTED_CURVE } from './plant.ts';

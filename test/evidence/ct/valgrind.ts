@@ -1,7 +1,7 @@
 // Runs programs, Node among them, under valgrind's memcheck.
 import { linkAddon, NODE_API_FLAGS } from '../../../ts/tools/build/addon.ts';
 import { compile } from '../../../ts/tools/build/compile.ts';
-import { type Outcome, runToEnd } from '../../support/evidence.ts';
+import { type Outcome, runToEnd } from '../../../ts/tools/system/programs.ts';
 import { writeInput } from './driver.ts';
 
 // The program counts reports around each call (marks.h), so none is suppressed and none is capped.

@@ -6,7 +6,7 @@ import { nativeFlags } from '../../../ts/tools/build/addon.ts';
 import { C_FLAGS } from '../../../ts/tools/build/archs.ts';
 import { compile, link } from '../../../ts/tools/build/compile.ts';
 import { releaseOptions } from '../../../ts/tools/release/toolchain.ts';
-import { run, runToEnd } from '../../support/evidence.ts';
+import { run, runToEnd } from '../../../ts/tools/system/programs.ts';
 import type { Depth } from '../ct/verdict.ts';
 import { cancelAffineError, detourByteInserts, type Instruction } from './errata.ts';
 

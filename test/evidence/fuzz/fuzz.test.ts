@@ -7,8 +7,9 @@ import { type Arch, C_FLAGS, coreFlags, runnableArchs } from '../../../ts/tools/
 import { compile, link } from '../../../ts/tools/build/compile.ts';
 import { CURVES } from '../../../ts/tools/curves.ts';
 import { CurveModel } from '../../../ts/tools/model/curve.ts';
+import { run } from '../../../ts/tools/system/programs.ts';
 import { fromHex, seededBytes } from '../../support/bytes.ts';
-import { findClang, MATRIX_CURVES, run, TIMEOUT } from '../../support/evidence.ts';
+import { findClang, MATRIX_CURVES, TIMEOUT } from '../../support/evidence.ts';
 import { ROOT } from '../../support/tools.ts';
 
 const compiler = findClang();

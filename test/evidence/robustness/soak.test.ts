@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { runToEnd } from '../../../ts/tools/system/programs.ts';
 import { isBuilt } from '../../support/curves.ts';
-import { FULL, jsonLines, runToEnd, TIMEOUT } from '../../support/evidence.ts';
+import { FULL, jsonLines, TIMEOUT } from '../../support/evidence.ts';
 
 const CALLS = FULL ? 10_000_000 : 1_000_000;
 

@@ -3,8 +3,9 @@ import { describe, expect, it } from 'vitest';
 import { BLOCK_BYTES, OP_SHARED_SECRETS } from '../../../ts/src/generated/abi.ts';
 import { linkAddon, NODE_API_FLAGS, nativeFlags } from '../../../ts/tools/build/addon.ts';
 import { compile } from '../../../ts/tools/build/compile.ts';
+import { run, runToEnd } from '../../../ts/tools/system/programs.ts';
 import { BACKENDS, TARGETS } from '../../support/curves.ts';
-import { jsonLines, run, runToEnd } from '../../support/evidence.ts';
+import { jsonLines } from '../../support/evidence.ts';
 
 const SAMPLE = TARGETS.filter(
   ({ name, backend }) => name === 'sect283k1' && [BACKENDS[0], 'wasm-simd'].includes(backend),

@@ -1,8 +1,9 @@
 // The core's real formulas and recodings on curves so small that every exceptional case occurs.
 import { describe, expect, it } from 'vitest';
 import { archNamed, runnableArchs } from '../../../ts/tools/build/archs.ts';
+import { run, runToEnd } from '../../../ts/tools/system/programs.ts';
 import { AVX512_STAND_IN } from '../../support/avx512.ts';
-import { FULL, run, runToEnd, TIMEOUT } from '../../support/evidence.ts';
+import { FULL, TIMEOUT } from '../../support/evidence.ts';
 import { buildExhaustive } from './build.ts';
 import { koblitzCurve, searchCurves } from './curves.ts';
 

@@ -1,14 +1,16 @@
 // The page's server, without a browser: what it refuses.
+
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { type PageServer, startServer } from '../../../bench/page/server/server.ts';
+import { startServer } from '../../../bench/page/server/server.ts';
+import type { Loopback } from '../../../ts/tools/system/loopback.ts';
 import { generated } from '../../support/vectors.ts';
 
 const CASE = 'gls254/keygen/wasm-simd';
 
-let server: PageServer;
+let server: Loopback;
 beforeAll(async () => {
   server = await startServer(new Map([['index.html', Buffer.from('page')]]));
 });

@@ -1,15 +1,8 @@
-// Reads the fenced blocks of a Markdown page and gives them a project to run in.
-//   ```js            runs in Node as a module of its own; `// → text` states a line of its output,
-//                    and … in that text matches anything
-//   ```sh run        runs in the same folder, in page order
-//   ```js file=NAME  is only saved there (any language)
-//   ```js no-run     is left alone, as are all other blocks
-import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect } from 'vitest';
+import { runToEnd } from '../../../ts/tools/system/programs.ts';
 import { ROOT } from '../../support/tools.ts';
 
 export interface CodeBlock {
@@ -56,18 +49,16 @@ export function makeProject(blocks: CodeBlock[]): string {
   return folder;
 }
 
-const exec = promisify(execFile);
-
 export async function runBlock({ language, line, code }: CodeBlock, folder: string): Promise<void> {
   // Vitest may ask for colours, which console.log would then print.
-  const options = { cwd: folder, env: { ...process.env, FORCE_COLOR: undefined }, timeout: 50_000 };
+  const options = { cwd: folder, env: { FORCE_COLOR: undefined }, timeout: 50_000 };
   if (language === 'sh') {
-    await exec('sh', ['-ec', code], options);
+    await runToEnd('sh', ['-ec', code], options);
     return;
   }
   const script = join(folder, `line-${line}.mjs`);
   writeFileSync(script, code);
-  const { stdout, stderr } = await exec(process.execPath, [script], options);
+  const { stdout, stderr } = await runToEnd(process.execPath, [script], options);
   expect(stderr).toBe('');
   const stated = Array.from(code.matchAll(/\/\/ → (.*)/g), ([, text = '']) => matcher(text));
   if (stated.length > 0) expect(stdout.trimEnd().split('\n')).toEqual(stated);

@@ -1,5 +1,6 @@
-import type { Status } from '../status.ts';
-import type { Bytes } from '../types.ts';
+import type { Cause } from '../base/errors.ts';
+import type { Bytes } from '../base/types.ts';
+import type { Status } from './status.ts';
 
 /** An open unit of the addon, or an instance of a module: the core's, or the papers' methods'. */
 export interface Unit {
@@ -47,12 +48,6 @@ export interface Backend {
   sign(secretKey: Uint8Array, digest: Uint8Array, nonce: Uint8Array): Bytes | Status;
   verify(signature: Uint8Array, digest: Uint8Array, publicKey: Uint8Array): Status;
 }
-
-/**
- * Why something cannot run here. It becomes an error only when nothing else can run either: a
- * process's first error takes longer to make than an exchange.
- */
-export type Cause = string;
 
 /** A backend that may or may not run here. */
 export interface Loader {

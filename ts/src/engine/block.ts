@@ -3,12 +3,12 @@
 // A call fills the block, runs it and takes the result. The stack can run out at any step, so
 // whatever is thrown in between clears the block.
 
+import type { Bytes, CurveInfo } from '../base/types.ts';
 import * as abi from '../generated/abi.ts';
-import { SECRET_LENGTH, type Status } from '../status.ts';
-import type { Bytes, CurveInfo } from '../types.ts';
 import type { Backend, Batch, Unit } from './backend.ts';
 import { runInSlices } from './slices.ts';
 import { Exchange, Span } from './spans.ts';
+import { SECRET_LENGTH, type Status } from './status.ts';
 
 type Outcome = Bytes | Status;
 

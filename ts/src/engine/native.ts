@@ -1,9 +1,10 @@
 // Opens the addon's units, and tests each before it is trusted.
 
+import type { Cause } from '../base/errors.ts';
+import type { CurveInfo } from '../base/types.ts';
 import { BLOCK_BYTES } from '../generated/abi.ts';
 import { BACKENDS } from '../generated/backends.ts';
-import type { CurveInfo } from '../types.ts';
-import type { Backend, Cause, Loader, Unit } from './backend.ts';
+import type { Backend, Loader, Unit } from './backend.ts';
 import { BlockBackend } from './block.ts';
 import { type Queue, runOnPool } from './pool.ts';
 import { failedTest, passesBatchTest, passesTest } from './self-test.ts';

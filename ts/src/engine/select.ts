@@ -1,8 +1,9 @@
 // Choosing among a curve's backends.
 
-import { CurveError } from '../errors.ts';
+import type { Cause } from '../base/errors.ts';
+import { CurveError } from '../base/errors.ts';
 import { BACKENDS } from '../generated/backends.ts';
-import type { Backend, Cause, Loader } from './backend.ts';
+import type { Backend, Loader } from './backend.ts';
 
 export function runs(loader: Loader): boolean {
   return typeof loader.load() !== 'string';

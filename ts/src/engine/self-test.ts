@@ -1,10 +1,11 @@
 // Known answers for a native backend, which a compiler, an emulator or a CPU may get wrong.
 
+import type { Cause } from '../base/errors.ts';
+import type { Bytes, CurveInfo } from '../base/types.ts';
 import { KNOWN_ANSWERS, type KnownAnswer } from '../generated/known-answers.ts';
-import type { Status } from '../status.ts';
-import type { Bytes, CurveInfo } from '../types.ts';
-import type { Backend, Cause } from './backend.ts';
+import type { Backend } from './backend.ts';
 import { fromHex } from './inline.ts';
+import type { Status } from './status.ts';
 
 /** Fills the widest backend's eight lanes, and leaves one exchange for the code with one lane. */
 const BATCH_SIZE = 9;

@@ -1,8 +1,8 @@
 // Moving bytes into and out of an I/O block.
 
-import { byteLength } from '../bytes.ts';
+import { byteLength } from '../base/arguments.ts';
+import type { Bytes, CurveInfo } from '../base/types.ts';
 import * as abi from '../generated/abi.ts';
-import type { Bytes, CurveInfo } from '../types.ts';
 
 /** A part of a block. Its views are made once, since they cost more than the copies. */
 export class Span {

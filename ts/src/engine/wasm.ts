@@ -1,8 +1,9 @@
 // Loads WebAssembly modules, synchronously and on first use.
 
+import type { Cause } from '../base/errors.ts';
+import type { CurveInfo } from '../base/types.ts';
 import { BLOCK_BYTES, WASM_STACK_BYTES } from '../generated/abi.ts';
-import type { CurveInfo } from '../types.ts';
-import type { Backend, Cause, Loader, Unit } from './backend.ts';
+import type { Backend, Loader, Unit } from './backend.ts';
 import { BlockBackend } from './block.ts';
 import { decodeInline, instantiateInline } from './inline.ts';
 

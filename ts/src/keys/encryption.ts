@@ -1,9 +1,9 @@
 // Secret keys under a passphrase, as `openssl pkcs8` keeps them. WebCrypto does the cryptography.
-import { assertBytes, copyBytes, isBytes, readOptions, wrongType } from '../bytes.ts';
-import { CurveError } from '../errors.ts';
-import { fillRandom } from '../random.ts';
-import { subtleFor } from '../subtle.ts';
-import type { Bytes, Curve } from '../types.ts';
+import { assertBytes, copyBytes, isBytes, readOptions, wrongType } from '../base/arguments.ts';
+import { CurveError } from '../base/errors.ts';
+import type { Bytes, Curve } from '../base/types.ts';
+import { fillRandom } from '../host/random.ts';
+import { subtleFor } from '../host/subtle.ts';
 import { type Element, parseWhole, Tag } from './asn1.ts';
 import { exportKey } from './export.ts';
 import { type Content, type KeyData, withContent } from './file.ts';
@@ -59,7 +59,10 @@ export async function encryptKey(
 ): Promise<string | Bytes> {
   assertBytes(secretKey, 'secretKey');
   assertPassphrase(passphrase);
-  const { format = 'pem', iterations = DEFAULT_ITERATIONS } = readOptions(options);
+  const { format = 'pem', iterations = DEFAULT_ITERATIONS } = readOptions(options, [
+    'format',
+    'iterations',
+  ]);
   if (format !== 'pem' && format !== 'der') {
     throw new TypeError("options.format must be 'pem' or 'der'");
   }

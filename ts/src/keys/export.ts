@@ -7,9 +7,9 @@ import {
   OctetString,
   Sequence,
 } from 'asn1js';
-import { assertBytes, copyBytes, readOptions } from '../bytes.ts';
-import { infoOf } from '../internals.ts';
-import type { Bytes, Curve } from '../types.ts';
+import { assertBytes, copyBytes, readOptions } from '../base/arguments.ts';
+import type { Bytes, Curve } from '../base/types.ts';
+import { infoOf } from '../curve/internals.ts';
 import { EC_PUBLIC_KEY } from './oids.ts';
 import { encodePem } from './pem.ts';
 
@@ -39,17 +39,17 @@ export function exportKey(
 export function exportKey(curve: Curve, key: Uint8Array, options: ExportOptions): string | Bytes;
 export function exportKey(curve: Curve, key: Uint8Array, options: ExportOptions): string | Bytes {
   const { oid } = infoOf(curve);
-  const { type, format } = readOptions(options);
+  if ((options as { passphrase?: unknown } | undefined)?.passphrase !== undefined) {
+    throw new TypeError(
+      'options.passphrase is not supported: exportKey does not encrypt; use encryptKey',
+    );
+  }
+  const { type, format } = readOptions(options, ['type', 'format']);
   if (type !== 'pkcs8' && type !== 'sec1' && type !== 'spki') {
     throw new TypeError("options.type must be 'pkcs8', 'sec1' or 'spki'");
   }
   if (format !== 'pem' && format !== 'der') {
     throw new TypeError("options.format must be 'pem' or 'der'");
-  }
-  if ('passphrase' in options || 'cipher' in options) {
-    throw new TypeError(
-      'options.passphrase is not supported: exportKey does not encrypt; use encryptKey',
-    );
   }
   assertBytes(key, 'key');
   const copy = copyBytes(key);

@@ -1,6 +1,6 @@
 // From what the caller passed to the content of a key file, through any hex or base64 around it.
-import { byteLength, copyBytes, isBytes, wrongType } from '../bytes.ts';
-import type { Bytes } from '../types.ts';
+import { byteLength, copyBytes, isBytes, wrongType } from '../base/arguments.ts';
+import type { Bytes } from '../base/types.ts';
 import { type Block, derBlocks, pemBlocks, startsAsDer, type Track } from './blocks.ts';
 import { holdsJwk } from './jwk.ts';
 import { malformed, tooLarge } from './refusals.ts';

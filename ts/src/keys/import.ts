@@ -1,6 +1,6 @@
-import { ALL_CURVES } from '../generated/all.ts';
-import { infoOf } from '../internals.ts';
-import type { Bytes, Curve } from '../types.ts';
+import type { Bytes, Curve } from '../base/types.ts';
+import { ALL_CURVES } from '../curve/generated/all.ts';
+import { infoOf } from '../curve/internals.ts';
 import { toBigInt } from './asn1.ts';
 import { type Block, LAST_RESORT, type Track } from './blocks.ts';
 import { type KeyData, withContent } from './file.ts';

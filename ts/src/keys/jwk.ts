@@ -1,7 +1,8 @@
 // JSON Web Keys (RFC 7517, RFC 7518 section 6.2). No binary curve has a registered `crv`, so any
 // name that getCurve knows will do.
-import { findCurve } from '../lookup.ts';
-import type { Bytes, Curve } from '../types.ts';
+
+import type { Bytes, Curve } from '../base/types.ts';
+import { findCurve } from '../curve/lookup.ts';
 import type { Track } from './blocks.ts';
 import { malformed, unsupported } from './refusals.ts';
 import type { PrivateFields, PublicFields } from './structures.ts';

@@ -1,9 +1,9 @@
 // Keys as microcontroller libraries keep them in memory: little-endian integers, padded to whole
 // 32-bit words. A point is x then y, with no prefix.
-import { assertBytes, byteLength, copyBytes } from '../bytes.ts';
-import { CurveError } from '../errors.ts';
-import { infoOf } from '../internals.ts';
-import type { Bytes, Curve } from '../types.ts';
+import { assertBytes, byteLength, copyBytes } from '../base/arguments.ts';
+import { CurveError } from '../base/errors.ts';
+import type { Bytes, Curve } from '../base/types.ts';
+import { infoOf } from '../curve/internals.ts';
 import { takeSecretKey } from './scalar.ts';
 
 const UNCOMPRESSED = 0x04;

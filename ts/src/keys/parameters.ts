@@ -1,9 +1,9 @@
 // From the ECParameters of a key file (SEC 1, C.2) to one of the curves that the caller allows.
-import { CurveError } from '../errors.ts';
+import { CurveError } from '../base/errors.ts';
+import type { Curve } from '../base/types.ts';
+import { infoOf } from '../curve/internals.ts';
+import { nameOfOid } from '../curve/lookup.ts';
 import { DOMAINS } from '../generated/domains.ts';
-import { infoOf } from '../internals.ts';
-import { nameOfOid } from '../lookup.ts';
-import type { Curve } from '../types.ts';
 import { children, content, type Element, oid, Tag, toBigInt, unsigned } from './asn1.ts';
 import * as Oid from './oids.ts';
 import { malformed, notGiven, unsupported } from './refusals.ts';

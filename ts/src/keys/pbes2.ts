@@ -1,6 +1,6 @@
 // Encrypted PKCS#8 (RFC 5958, section 3) under PBES2 with PBKDF2 and AES-CBC (RFC 8018).
 import { Integer, Null, ObjectIdentifier, OctetString, Sequence } from 'asn1js';
-import type { Bytes } from '../types.ts';
+import type { Bytes } from '../base/types.ts';
 import { children, content, type Element, oid, Tag, unsigned } from './asn1.ts';
 import { encrypted, malformed, tooLarge } from './refusals.ts';
 

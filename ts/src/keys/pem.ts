@@ -1,6 +1,6 @@
 // PEM (RFC 7468), read as leniently as editors, shells and configuration files require.
 // Every repetition in a pattern here is bounded or cannot backtrack, which keeps time linear.
-import type { Bytes } from '../types.ts';
+import type { Bytes } from '../base/types.ts';
 import { malformed } from './refusals.ts';
 import { fromBase64, toBinaryString } from './text.ts';
 

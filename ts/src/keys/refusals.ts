@@ -1,6 +1,6 @@
 // The errors that more than one layer of the key-file reader raises.
-import { CurveError } from '../errors.ts';
-import type { Curve } from '../types.ts';
+import { CurveError } from '../base/errors.ts';
+import type { Curve } from '../base/types.ts';
 
 export function malformed(problem: string): CurveError {
   return new CurveError('INVALID_KEY_FILE', `Cannot read the key file: ${problem}.`, 'malformed');

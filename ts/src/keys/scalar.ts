@@ -1,7 +1,7 @@
-import { assertBytes, copyBytes } from '../bytes.ts';
-import { CurveError } from '../errors.ts';
-import { infoOf } from '../internals.ts';
-import type { Bytes, Curve } from '../types.ts';
+import { assertBytes, copyBytes } from '../base/arguments.ts';
+import { CurveError } from '../base/errors.ts';
+import type { Bytes, Curve } from '../base/types.ts';
+import { infoOf } from '../curve/internals.ts';
 
 /**
  * A secret key at the curve's exact width, from a big-endian integer of any width: Node drops

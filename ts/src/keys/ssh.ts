@@ -1,6 +1,7 @@
 // A public key as a line of authorized_keys (RFC 5656, section 3.1).
-import { findCurve } from '../lookup.ts';
-import type { Curve } from '../types.ts';
+
+import type { Curve } from '../base/types.ts';
+import { findCurve } from '../curve/lookup.ts';
 import { malformed, unsupported } from './refusals.ts';
 import type { PublicFields } from './structures.ts';
 import { fromBase64, toBinaryString } from './text.ts';

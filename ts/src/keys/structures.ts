@@ -1,5 +1,5 @@
 // Finds the fields of SEC 1 (RFC 5915), PKCS#8 (RFC 5958) and SPKI (RFC 5280).
-import type { Curve } from '../types.ts';
+import type { Curve } from '../base/types.ts';
 import { bitString, children, content, type Element, parseWhole, Tag, unsigned } from './asn1.ts';
 import { keyInfoOf } from './certificates.ts';
 import { curveOfAlgorithm, curveOfParameters } from './parameters.ts';

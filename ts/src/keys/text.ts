@@ -1,6 +1,6 @@
 // Between text and bytes, with no TextDecoder or TextEncoder, which Jest's jsdom lacks.
 // Every repetition in a pattern here is bounded or cannot backtrack, which keeps time linear.
-import type { Bytes } from '../types.ts';
+import type { Bytes } from '../base/types.ts';
 
 /** Few enough arguments for any engine's stack. */
 const CHUNK = 4096;

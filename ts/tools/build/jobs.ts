@@ -1,7 +1,9 @@
 // Runs programs, at most one for each core.
-import { execFile, spawnSync } from 'node:child_process';
+
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { run } from '../system/programs.ts';
 import { ROOT } from './paths.ts';
 
 let freeSlots = Math.max(1, Number(process.env.BINARY_CURVES_JOBS) || availableParallelism());
@@ -27,18 +29,11 @@ function split(command: string, args: readonly string[]): [string, string[]] {
 }
 
 /** Runs a command in the project's root, passes its warnings on and gives its output. */
-export function execute(command: string, args: readonly string[]): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const options = { cwd: ROOT, maxBuffer: 1 << 28 };
-    execFile(...split(command, args), options, (error, stdout, stderr) => {
-      if (error) {
-        reject(new Error(`${command} ${args.join(' ')}\n${stdout + stderr || error.message}`));
-      } else {
-        process.stderr.write(stderr);
-        resolve(stdout);
-      }
-    });
-  });
+export async function execute(command: string, args: readonly string[]): Promise<string> {
+  const { status, stdout, stderr } = await run(...split(command, args));
+  if (status !== 0) throw new Error(`${command} ${args.join(' ')}\n${stdout + stderr || status}`);
+  process.stderr.write(stderr);
+  return stdout;
 }
 
 /** What the command prints, or undefined if it is missing or fails. */

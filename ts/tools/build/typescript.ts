@@ -24,15 +24,15 @@ interface Platform {
 
 const NODE: Platform = {
   addon: 'engine/addon/node.js',
-  defineCurve: 'packaging/define-once.js',
+  defineCurve: 'curve/define-once.js',
   wasmSuffix: '.js',
   without: /^engine\/addon\/none/,
 };
 const WEB: Platform = {
   addon: 'engine/addon/none.js',
-  defineCurve: 'curve.js',
+  defineCurve: 'curve/curve.js',
   wasmSuffix: '.js',
-  without: /^(engine\/addon\/(?!none)|packaging\/)/,
+  without: /^(engine\/addon\/(?!none)|host\/(addon|commonjs)\/|curve\/define-once)/,
 };
 // These two may not compile bytes, so they import the modules themselves.
 const WORKERD: Platform = { ...WEB, wasmSuffix: '.wasm' };
@@ -83,7 +83,7 @@ function copyFor(
 function declarations(compiled: Modules): Modules {
   const types: Modules = new Map();
   for (const [path, text] of compiled) {
-    if (!path.endsWith('.d.ts') || /^(engine\/addon|packaging)\//.test(path)) continue;
+    if (!path.endsWith('.d.ts') || /^(engine\/addon|host\/(addon|commonjs))\//.test(path)) continue;
     types.set(path, text.replace(/(['"]\.[^'"]*)\.ts(['"])/g, '$1.js$2'));
   }
   // Copies, since checkers of packages do not see through `export *`.
@@ -93,7 +93,7 @@ function declarations(compiled: Modules): Modules {
     const text = types.get(source.replace(/js$/, 'd.ts')) ?? '';
     types.set(path, text.replace(/(?<=['"])\.\.?\/[^'"]*\.js(?=['"])/g, moved));
   }
-  return types;
+  return types.set('index.d.ts', (types.get('entries/index.d.ts') ?? '').replaceAll("'../", "'./"));
 }
 
 /** For dist/cjs. A CommonJS file must say that it takes an ES module's types as `import` would. */

@@ -29,13 +29,13 @@ function curveDeclarations(spec: CurveSpec, define: string): string[] {
 function curveModule(spec: CurveSpec): Files {
   const { name } = spec;
   return {
-    [`ts/src/generated/curves/${name}.ts`]: file(
+    [`ts/src/curve/generated/curves/${name}.ts`]: file(
       "import { defineCurve } from '#define-curve';",
       `import ${name}Module from '#wasm/${name}.simd';`,
-      "import type { Curve } from '../../types.ts';",
-      `import { ${name}Info } from '../info.ts';`,
+      "import type { Curve } from '../../../base/types.ts';",
+      `import { ${name}Info } from '../../../generated/info.ts';`,
       '',
-      "export * from '../../common.ts';",
+      "export * from '../../../base/common.ts';",
       ...curveDeclarations(spec, 'defineCurve'),
     ),
   };
@@ -44,7 +44,8 @@ function curveModule(spec: CurveSpec): Files {
 function list(constant: string, from: string, specs: readonly CurveSpec[]): string {
   const names = specs.map(({ name }) => `  ${name},`);
   return file(
-    "import type { Curve } from '../types.ts';",
+    "import type { Curve } from '../../base/types.ts';",
+    "import { findCurve } from '../lookup.ts';",
     'import {',
     ...names,
     `} from '${from}';`,
@@ -52,25 +53,33 @@ function list(constant: string, from: string, specs: readonly CurveSpec[]): stri
     `export const ${constant}: readonly Curve[] = [`,
     ...names,
     '];',
+    '',
+    '/**',
+    " * A curve by its SECG or NIST name in any usual spelling ('K-283', 'k283', 'SECT283K1'), or by its",
+    ' * dotted OID. A bundle that calls this holds every curve.',
+    ' */',
+    'export function getCurve(name: string): Curve {',
+    `  return findCurve(${constant}, name);`,
+    '}',
   );
 }
 
 export function emitOnce(curves: readonly CurveModel[]): Files {
   const specs = curves.map(({ spec }) => spec);
   return Object.assign({}, ...specs.map(curveModule), {
-    'ts/src/generated/curves.ts': file(
+    'ts/src/curve/generated/curves.ts': file(
       ...specs.map((spec) => `export { ${namesOf(spec)} } from './curves/${spec.name}.ts';`),
     ),
-    'ts/src/generated/portable.ts': file(
+    'ts/src/curve/generated/portable.ts': file(
       ...specs.map(({ name }) => `import ${name}Module from '#wasm/${name}.scalar';`),
       "import { definePortableCurve } from '../curve.ts';",
-      "import type { Curve } from '../types.ts';",
+      "import type { Curve } from '../../base/types.ts';",
       'import {',
       ...specs.map(({ name }) => `  ${name}Info,`),
-      "} from './info.ts';",
+      "} from '../../generated/info.ts';",
       ...specs.flatMap((spec) => curveDeclarations(spec, 'definePortableCurve')),
     ),
-    'ts/src/generated/all.ts': list('ALL_CURVES', './curves.ts', specs),
-    'ts/src/generated/all-portable.ts': list('PORTABLE_CURVES', './portable.ts', specs),
+    'ts/src/curve/generated/all.ts': list('ALL_CURVES', './curves.ts', specs),
+    'ts/src/curve/generated/all-portable.ts': list('PORTABLE_CURVES', './portable.ts', specs),
   });
 }

@@ -4,6 +4,24 @@ import { bitLength, toHex } from '../model/integers.ts';
 import type { Files } from './c.ts';
 import { file, record } from './typescript.ts';
 
+const INFO_TYPE = `
+/** What the JavaScript side knows of a curve. Internal. */
+export interface CurveInfo {
+  readonly name: string;
+  readonly nistName?: string;
+  readonly oid: string;
+  readonly fieldBytes: number;
+  readonly scalarBytes: number;
+  readonly orderBits: number;
+  /** n in hex. */
+  readonly order: string;
+  readonly cofactor: 2 | 4;
+  /** Whether SEC 2 defines it, so that OpenSSL and \`node:crypto\` know it. */
+  readonly isStandard: boolean;
+  /** Whether a random integer of \`orderBits\` is often n or more. */
+  readonly oftenOutOfRange: boolean;
+}`;
+
 function info({ spec, field, scalarBytes }: CurveModel): string {
   const orderBits = bitLength(spec.n);
   const draws = 1n << BigInt(orderBits);
@@ -35,10 +53,7 @@ function knownAnswer(curve: CurveModel): string {
 
 export function emitOnce(curves: readonly CurveModel[]): Files {
   return {
-    'ts/src/generated/info.ts': file(
-      "import type { CurveInfo } from '../types.ts';",
-      ...curves.map(info),
-    ),
+    'ts/src/generated/info.ts': file(INFO_TYPE, ...curves.map(info)),
     'ts/src/generated/known-answers.ts': file(
       '',
       '/** In hex: a key pair, and the secret that it shares with itself. */',

@@ -1,30 +1,33 @@
 // The package's entries. package.json maps 'binary-curves/NAME' to entries/NAME.js of a folder.
+import { readdirSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { ROOT } from '../build/paths.ts';
 import { CURVES } from '../curves.ts';
 import { type Modules, specifier } from './modules.ts';
 
-/** Beside the root and the curves. Each is ts/src/NAME.ts. */
-export const FEATURE_ENTRIES = [
-  'algorithms',
-  'ecdsa',
-  'group',
-  'hpke',
-  'keys',
-  'mqv',
-  'node-compat',
-  'portable',
-  'zigbee',
-];
+/** Beside the root and the curves. */
+export const FEATURE_ENTRIES = readdirSync(join(ROOT, 'ts/src/entries'))
+  .map((file) => file.replace(/\.ts$/, ''))
+  .filter((name) => name !== 'index');
+
+/** Those that a page with no bundler finds at the top of dist/web. */
+const TOP_ENTRIES = new Map(
+  ['index', 'portable', 'algorithms'].map((name) => [name, `entries/${name}.js`]),
+);
 
 /** The module of each curve's entry, by each of its names. */
 export const CURVE_ENTRIES: ReadonlyMap<string, string> = new Map(
   CURVES.flatMap(({ name, nistName }) =>
-    [name, ...(nistName ? [nistName] : [])].map((each) => [each, `generated/curves/${name}.js`]),
+    [name, ...(nistName ? [nistName] : [])].map((each) => [
+      each,
+      `curve/generated/curves/${name}.js`,
+    ]),
   ),
 );
 
 /** The module of every entry but the root. */
 export const ENTRIES: ReadonlyMap<string, string> = new Map([
-  ...FEATURE_ENTRIES.map((name) => [name, `${name}.js`] as const),
+  ...FEATURE_ENTRIES.map((name) => [name, `entries/${name}.js`] as const),
   ...CURVE_ENTRIES,
 ]);
 
@@ -39,10 +42,14 @@ function reExport(from: string, to: string, source?: string): string {
 export function entryModules(modules: Modules): Modules {
   const forward = (folder: string, entries: ReadonlyMap<string, string>) =>
     [...entries].map(([name, target]) => {
-      const path = `${folder}/${name}.js`;
+      const path = posix.join(folder, `${name}.js`);
       return [path, reExport(path, target, modules.get(target))] as const;
     });
-  return new Map([...forward('entries', ENTRIES), ...forward('curves', CURVE_ENTRIES)]);
+  return new Map([
+    ...forward('entries', CURVE_ENTRIES),
+    ...forward('curves', CURVE_ENTRIES),
+    ...forward('.', TOP_ENTRIES),
+  ]);
 }
 
 /** Tells tools that read a shim without running it. */

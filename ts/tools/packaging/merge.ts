@@ -15,7 +15,7 @@ import {
 
 const CORE = 'core.js';
 const ROOT_ENTRY = 'index.js';
-const CURVE_EXPORTS = 'generated/curves.js';
+const CURVE_EXPORTS = 'curve/generated/curves.js';
 
 /**
  * A file tracer decides what a deployment keeps. This never runs, and is the one way to name the

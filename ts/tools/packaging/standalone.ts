@@ -51,10 +51,10 @@ module.exports = (error, entry) => {
 export async function bundleAsCommonJs(node: Modules): Promise<Modules> {
   const modules = withWasm(
     node,
-    (name) => `import { readInlineWasm } from '../_/packaging/read-wasm.js';
+    (name) => `import { readInlineWasm } from '../_/host/commonjs/read-wasm.js';
       export default () => readInlineWasm('${name}');`,
   );
-  const outputs = await bundleEntries(modules, { inject: ['packaging/jsdom-globals.js'] });
+  const outputs = await bundleEntries(modules, { inject: ['host/commonjs/jsdom-globals.js'] });
   // esbuild splits only ES modules.
   const options = { format: 'cjs', define: { 'import.meta.dirname': '__dirname' } } as const;
   const scripts = [...outputs].filter(([path]) => path.endsWith('.js'));

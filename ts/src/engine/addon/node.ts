@@ -1,9 +1,9 @@
 // '#addon' for Node and Bun.
 
-import type { CurveInfo } from '../../types.ts';
+import type { CurveInfo } from '../../base/types.ts';
+import { loadAddon } from '../../host/addon/open.ts';
 import type { Loader } from '../backend.ts';
 import { type Addon, nativeLoaders } from '../native.ts';
-import { loadAddon } from './open.ts';
 
 export { loadAddon };
 

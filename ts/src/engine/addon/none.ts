@@ -1,7 +1,8 @@
 // '#addon' wherever native code cannot load: browsers, workerd, Deno and bundles.
 
-import type { CurveInfo } from '../../types.ts';
-import type { Cause, Loader } from '../backend.ts';
+import type { Cause } from '../../base/errors.ts';
+import type { CurveInfo } from '../../base/types.ts';
+import type { Loader } from '../backend.ts';
 
 export function loadAddon<Exports>(_name?: string): Exports | Cause {
   return 'There is no addon for this platform: it loads in Node and Bun, when the package is not bundled';

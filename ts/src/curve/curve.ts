@@ -1,0 +1,113 @@
+// The public Curve object: checks types, picks a backend and turns statuses into errors.
+import { withNativeLoaders } from '#addon';
+import { assertBytes, isBytes, readFlag, readOptions, wrongType } from '../base/arguments.ts';
+import type { Curve, CurveInfo } from '../base/types.ts';
+import type { Loader } from '../engine/backend.ts';
+import { Choice, firstThatRuns, loadersNamed, runs } from '../engine/select.ts';
+import { OK, unwrap } from '../engine/status.ts';
+import { type WasmSource, wasmLoader } from '../engine/wasm.ts';
+import { readCofactor, readPairs, readSecretKeys, withRefusals } from './batch.ts';
+import { deriveKey } from './derive.ts';
+import { attachInternals } from './internals.ts';
+import { makeKeyPair, makeSecretKey, readSeed, seedBytes } from './keygen.ts';
+
+/** The curve runs on the first of `candidates` that loads. `pinned` holds its `withBackend` forms. */
+function createCurve(
+  info: CurveInfo,
+  loaders: readonly Loader[],
+  candidates = loaders,
+  pinned = new Map<string, Curve>(),
+): Curve {
+  const choice = new Choice(candidates);
+  const backend = () => choice.backend();
+
+  const getSharedSecret: Curve['getSharedSecret'] = (secretKey, publicKey, options) => {
+    assertBytes(secretKey, 'secretKey');
+    assertBytes(publicKey, 'publicKey');
+    const cofactor = readCofactor(options);
+    return unwrap(info, backend().sharedSecret(secretKey, publicKey, cofactor), publicKey);
+  };
+
+  const curve: Curve = {
+    name: info.name,
+    lengths: Object.freeze({
+      secretKey: info.scalarBytes,
+      publicKey: 1 + info.fieldBytes,
+      publicKeyUncompressed: 1 + 2 * info.fieldBytes,
+      sharedSecret: info.fieldBytes,
+      seed: seedBytes(info),
+    }),
+
+    keygen: (seed) => makeKeyPair(info, backend(), readSeed(info, seed)),
+
+    getPublicKey(secretKey, isCompressed) {
+      assertBytes(secretKey, 'secretKey');
+      const compressed = readFlag(isCompressed, 'isCompressed', true);
+      return unwrap(info, backend().publicKey(secretKey, compressed));
+    },
+
+    getPublicKeys(secretKeys, isCompressed) {
+      const batch = readSecretKeys(secretKeys, isCompressed);
+      return withRefusals(info, choice.batchBackend().batch(batch));
+    },
+
+    getSharedSecret,
+
+    getSharedSecrets(pairs, options) {
+      const batch = readPairs(pairs, options);
+      return withRefusals(info, choice.batchBackend().batch(batch), batch.publicKeys);
+    },
+
+    async getSharedSecretsAsync(pairs, options) {
+      const { cofactor, signal } = readOptions(options, ['cofactor', 'signal']);
+      const batch = readPairs(pairs, { cofactor });
+      if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
+        throw wrongType('options.signal', 'an AbortSignal', signal);
+      }
+      return withRefusals(info, await choice.batchBackend().batchAsync(batch, signal));
+    },
+
+    deriveKey: (secretKey, publicKey, options) =>
+      deriveKey(
+        () => getSharedSecret(secretKey, publicKey, { cofactor: options.cofactor }),
+        options,
+      ),
+
+    utils: Object.freeze<Curve['utils']>({
+      randomSecretKey: (seed) => makeSecretKey(info, backend(), readSeed(info, seed)),
+      isValidSecretKey: (key) => isBytes(key) && backend().checkSecretKey(key) === OK,
+      isValidPublicKey: (key) => isBytes(key) && backend().checkPublicKey(key) === OK,
+      convertPublicKey(key, isCompressed) {
+        assertBytes(key, 'key');
+        const compressed = readFlag(isCompressed, 'isCompressed');
+        return unwrap(info, backend().convertPublicKey(key, compressed), key);
+      },
+    }),
+
+    backend: () => choice.renew().name,
+
+    backends: () => loaders.filter(runs).map(({ name }) => name),
+
+    withBackend(name) {
+      if (typeof name !== 'string') throw wrongType('name', 'a string', name);
+      const found = firstThatRuns(loadersNamed(loaders, name)).name;
+      const known =
+        pinned.get(found) ?? createCurve(info, loaders, loadersNamed(loaders, found), pinned);
+      pinned.set(found, known);
+      return known;
+    },
+
+    init: () => choice.prepare(),
+  };
+  attachInternals(curve, { info, backend });
+  return curve;
+}
+
+/** A curve of the main entries: the addon where there is one, and the SIMD module. */
+export function defineCurve(info: CurveInfo, simdModule: WasmSource): Curve {
+  return createCurve(info, withNativeLoaders(info, wasmLoader('wasm-simd', info, simdModule)));
+}
+
+export function definePortableCurve(info: CurveInfo, scalarModule: WasmSource): Curve {
+  return createCurve(info, [wasmLoader('wasm-scalar', info, scalarModule)]);
+}

@@ -1,0 +1,2 @@
+// `binary-curves/ecdsa`: signatures.
+export { type SignOptions, sign, type VerifyOptions, verify } from '../protocols/ecdsa/ecdsa.ts';

@@ -1,0 +1,2 @@
+// `binary-curves/hpke`: encryption to a public key.
+export { kem, open, seal } from '../protocols/hpke/hpke.ts';

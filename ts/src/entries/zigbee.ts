@@ -1,0 +1,6 @@
+// `binary-curves/zigbee`: Zigbee Smart Energy's key establishment.
+export {
+  certificatePublicKey,
+  establishKey,
+  parseCertificate,
+} from '../protocols/zigbee/zigbee.ts';

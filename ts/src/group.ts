@@ -1,9 +1,0 @@
-// `binary-curves/group`: points and scalars, for protocols that the package does not have.
-export { addPoints, multiplyPoint, negatePoint, parameters } from './group/points.ts';
-export {
-  addScalars,
-  invertScalar,
-  multiplyScalars,
-  negateScalar,
-  reduceScalar,
-} from './group/scalars.ts';
