@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const SUITES = {
-  unit: ['test/api', 'test/core', 'test/tools'],
+  unit: ['test/api', 'test/core', 'test/examples', 'test/tools'],
   browser: ['test/browser'],
   platforms: ['test/platforms'],
   release: ['test/release'],
