@@ -40,28 +40,16 @@ export function caseName({ curve, operation, implementation }: CaseInfo): string
 /** Holds the latest result, so that no compiler can drop the call that made it. */
 export let sink: unknown;
 
-/** Times `operation`, going round `inputs` from where the previous round stopped. */
+/** Times `operation`, going round `inputs`. A call that gives a promise is awaited before the next. */
 export function cycle<T>(inputs: readonly T[], operation: (input: T) => unknown): Workload {
-  let next = 0;
-  return {
-    time(calls) {
-      const start = performance.now();
-      for (let i = 0; i < calls; i++) sink = operation(inputs[next++ % inputs.length] as T);
-      return performance.now() - start;
-    },
-  };
-}
-
-/** As `cycle`, awaiting each call before the next. */
-export function cycleAsync<T>(
-  inputs: readonly T[],
-  operation: (input: T) => Promise<unknown>,
-): Workload {
   let next = 0;
   return {
     async time(calls) {
       const start = performance.now();
-      for (let i = 0; i < calls; i++) sink = await operation(inputs[next++ % inputs.length] as T);
+      for (let i = 0; i < calls; i++) {
+        sink = operation(inputs[next++ % inputs.length] as T);
+        if (sink instanceof Promise) await sink;
+      }
       return performance.now() - start;
     },
   };

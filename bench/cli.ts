@@ -27,6 +27,7 @@ backend, beside other libraries and the project's targets. Takes about 40 s.
 
 Other suites, one at a time:
 
+  --ratios          Only the default backend, each job beside its nearest rivals.
   --papers          The papers' methods and tables, beside the published cycles.
   --startup         From import to first shared secret, against libsodium-wrappers.
   --scaling         Batches of 64 to 100,000 pairs, two workers and the thread pool.
@@ -36,6 +37,7 @@ Other suites, one at a time:
 /** Loaded on demand, so that `--help` works before the package is built. */
 const SUITES: Record<string, () => Promise<Suite>> = {
   speed: async () => (await import('./suites/speed.ts')).speed,
+  ratios: async () => (await import('./suites/speed.ts')).ratios,
   papers: async () => (await import('./suites/papers.ts')).papers,
   startup: async () => (await import('./suites/startup.ts')).startup,
   scaling: async () => (await import('./suites/scaling.ts')).scaling,
@@ -45,10 +47,10 @@ const SUITES: Record<string, () => Promise<Suite>> = {
 
 /** The flags that only some suites take. */
 const SUITES_TAKING: Record<string, readonly string[]> = {
-  browser: ['speed', 'papers', 'startup', 'leakage'],
-  firefox: ['speed'],
-  bun: ['speed'],
-  against: ['speed', 'startup'],
+  browser: ['speed', 'ratios', 'papers', 'startup', 'leakage'],
+  firefox: ['speed', 'ratios'],
+  bun: ['speed', 'ratios'],
+  against: ['speed', 'ratios', 'startup'],
 };
 
 const FLAGS = {
@@ -61,6 +63,7 @@ const FLAGS = {
   against: { type: 'string' },
   json: { type: 'boolean' },
   markdown: { type: 'boolean' },
+  ratios: { type: 'boolean' },
   papers: { type: 'boolean' },
   startup: { type: 'boolean' },
   scaling: { type: 'boolean' },

@@ -18,6 +18,7 @@ const LABELS = new Map<string, string>([
   ['gls254', 'GLS-254'],
   [CRRL_CURVE, 'GLS254, sparse b'],
   ['x25519', 'X25519'],
+  ['ed25519', 'Ed25519'],
   ['p256', 'P-256'],
 ]);
 

@@ -2,13 +2,14 @@
 import { baselineCases, type Library, ourCases, THIS_BUILD } from './cases/ours.ts';
 import { portableRivals } from './cases/rivals.ts';
 import { type Job, matching, type Update } from './job.ts';
+import { comparedCases } from './report/ratios.ts';
 import { type Measurement, measure } from './runner.ts';
 
 /** Few, because sending one takes time from the rounds. */
 const PROGRESS_STEPS = 20;
 
 export async function runJob(
-  { curves, filter, seconds }: Job,
+  { suite, curves, filter, seconds }: Job,
   send: (update: Update<Measurement>) => void,
   baseline?: Library,
 ): Promise<void> {
@@ -24,7 +25,9 @@ export async function runJob(
       ...(baseline ? baselineCases(baseline, curves, ['wasm']) : []),
       ...portableRivals(),
     ];
-    send({ type: 'done', value: await measure(matching(cases, filter), { seconds, onProgress }) });
+    const chosen =
+      suite === 'ratios' ? comparedCases('browser', cases, filter) : matching(cases, filter);
+    send({ type: 'done', value: await measure(chosen, { seconds, onProgress }) });
   } catch (error) {
     send({ type: 'error', message: (error as Error).message });
   }

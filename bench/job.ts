@@ -2,7 +2,7 @@
 import { type CaseInfo, caseName } from './case.ts';
 
 export interface Job {
-  readonly suite: 'speed' | 'papers' | 'leakage';
+  readonly suite: 'speed' | 'ratios' | 'papers' | 'leakage';
   readonly curves: readonly string[];
   /** A regular expression that a case's name must match, in any letter case. */
   readonly filter?: string | undefined;

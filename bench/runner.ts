@@ -122,11 +122,11 @@ export async function measure(cases: readonly Case[], options: RunOptions): Prom
     signal?.throwIfAborted();
   }
 
-  /** WebKitGTK's WebCrypto fails now and then, which must not cost the other cases their run. */
+  /** Another commit may lack a call, and WebKitGTK's WebCrypto fails now and then. */
   function skipOrThrow(info: CaseInfo, error: unknown): void {
     const { name, message } = error as Error;
     const hasRivalFailed = info.kind === 'rival' && name === 'OperationError';
-    if (!(error instanceof Unavailable || hasRivalFailed)) {
+    if (!(error instanceof Unavailable || info.commit || hasRivalFailed)) {
       throw new Error(`${nameOf(info)}: ${message}`, { cause: error });
     }
     skipped.push({ name: nameOf(info), reason: message });

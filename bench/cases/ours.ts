@@ -1,15 +1,23 @@
 // This package's cases, through its public API, with compressed public keys.
 import { type Curve, type CurveError, getCurve } from 'binary-curves';
-import { sign, verify } from 'binary-curves/ecdsa';
+import * as ecdsa from 'binary-curves/ecdsa';
+import * as hpke from 'binary-curves/hpke';
 import { type Case, check, checkEqual, cycle, Unavailable } from '../case.ts';
+import {
+  derivationCases,
+  INFO,
+  requireWebCrypto,
+  type Sealer,
+  sealingCases,
+  signatureCases,
+} from './jobs.ts';
 import {
   BATCH_SIZE,
   checkedPairs,
-  type Exchange,
   exchangeCases,
+  type KeyAgreement,
   type Oracle,
   type Subject,
-  signatureCases,
 } from './schemes.ts';
 
 /** What the cases need of a build of this package. */
@@ -17,15 +25,15 @@ export interface Library {
   /** Absent for this checkout's. */
   readonly commit?: string;
   readonly getCurve: typeof getCurve;
-  readonly sign: typeof sign;
-  readonly verify: typeof verify;
+  readonly ecdsa: typeof ecdsa;
+  readonly hpke: typeof hpke;
 }
 
 type Family = 'native' | 'wasm';
 
-export const THIS_BUILD: Library = { getCurve, sign, verify };
+export const THIS_BUILD: Library = { getCurve, ecdsa, hpke };
 
-function exchangeOf(curve: Curve): Exchange {
+function exchangeOf(curve: Curve): KeyAgreement {
   return { keygen: curve.keygen, sharedSecret: curve.getSharedSecret };
 }
 
@@ -36,10 +44,10 @@ function batchCase(subject: Subject, curve: Curve): Case {
     async prepare() {
       const pairs = await checkedPairs(exchangeOf(curve), BATCH_SIZE);
       const secrets = curve.getSharedSecrets(pairs);
-      for (const [i, { secretKey, publicKey }] of pairs.entries()) {
+      for (const [i, pair] of pairs.entries()) {
         const secret = secrets[i];
         check(secret instanceof Uint8Array, 'a good pair was refused');
-        checkEqual(secret, curve.getSharedSecret(secretKey, publicKey), 'secret in a batch');
+        checkEqual(secret, pair.secret, 'secret in a batch');
       }
       const batches = [pairs, [...pairs].reverse()];
       return { ...cycle(batches, curve.getSharedSecrets), operationsPerCall: BATCH_SIZE };
@@ -82,34 +90,34 @@ function validationCase(subject: Subject, { keygen, utils, lengths }: Curve): Ca
   };
 }
 
-/** The error, if `action` fails with `code`. It goes by the code, since each build has its own class. */
-function refusal(code: CurveError['code'], action: () => unknown): CurveError | undefined {
-  try {
-    action();
-    return undefined;
-  } catch (error) {
-    if ((error as CurveError).code !== code) throw error;
-    return error as CurveError;
-  }
-}
-
-/** An earlier commit may lack batches of keys, and signatures on GLS-254. */
 function backendCases(library: Library, curve: Curve, subject: Subject, oracle?: Oracle): Case[] {
-  const { sign, verify } = library;
-  const signer = {
-    keygen: curve.keygen,
-    sign: (message: Uint8Array, key: Uint8Array) => sign(curve, message, key),
-    verify: (signature: Uint8Array, message: Uint8Array, key: Uint8Array) =>
-      verify(curve, signature, message, key),
-  };
-  const empty = new Uint8Array();
-  const canSign = !refusal('UNSUPPORTED_CURVE', () => signer.verify(empty, empty, empty));
+  const { keygen } = curve;
+  const { sign, verify } = library.ecdsa;
+  const { seal, open } = library.hpke;
+  function loadSealer(): Sealer<Uint8Array, Uint8Array> {
+    requireWebCrypto();
+    return { keygen, seal: (message, publicKey) => seal(curve, publicKey, message) };
+  }
   return [
+    ...sealingCases(subject, loadSealer, {
+      open: (sealed, { secretKey }) => open(curve, secretKey, sealed),
+    }),
+    ...derivationCases(subject, () => exchangeOf(curve), {
+      'derive-key': (secretKey, publicKey) => curve.deriveKey(secretKey, publicKey, { info: INFO }),
+    }),
+    ...signatureCases<Uint8Array, Uint8Array>(
+      subject,
+      () => ({
+        keygen,
+        sign: (message, key) => sign(curve, message, key),
+        verify: (signature, message, key) => verify(curve, signature, message, key),
+      }),
+      oracle,
+    ),
     ...exchangeCases(subject, () => exchangeOf(curve), oracle),
     batchCase(subject, curve),
-    ...('getPublicKeys' in curve ? [keyBatchCase(subject, curve)] : []),
+    keyBatchCase(subject, curve),
     validationCase(subject, curve),
-    ...(canSign ? signatureCases(subject, () => signer, oracle) : []),
   ];
 }
 
@@ -125,9 +133,12 @@ export function ourCases(
 ): Case[] {
   return families.flatMap((kind) => {
     const subject = { curve: curve.name, kind, commit: library.commit };
-    const missing = refusal('BACKEND_UNAVAILABLE', () => curve.withBackend(kind).keygen());
-    if (missing) {
-      const prepare = () => Promise.reject(new Unavailable(missing.message));
+    try {
+      curve.withBackend(kind).keygen();
+    } catch (error) {
+      const { code, message } = error as CurveError;
+      if (code !== 'BACKEND_UNAVAILABLE') throw error;
+      const prepare = () => Promise.reject(new Unavailable(message));
       return [{ ...subject, operation: 'shared-secret', implementation: kind, prepare }];
     }
     return curve

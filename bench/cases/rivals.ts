@@ -1,87 +1,107 @@
 // The rivals that run both in Node and in a browser.
 import { x25519 } from '@noble/curves/ed25519.js';
 import { p256 } from '@noble/curves/nist.js';
+import type Sodium from 'libsodium-wrappers';
 import { type Case, Unavailable } from '../case.ts';
 import {
-  asyncExchangeCases,
-  asyncSignatureCases,
-  exchangeCases,
-  type Subject,
+  AES,
+  derivationCases,
+  HKDF,
+  requireWebCrypto,
+  sealingCases,
   signatureCases,
-} from './schemes.ts';
+} from './jobs.ts';
+import { exchangeCases, type KeyAgreement, type Subject } from './schemes.ts';
 
 interface KeyAlgorithm {
   readonly name: string;
   readonly namedCurve?: string;
+  readonly hash?: string;
 }
 
-function webCryptoSubject(curve: string): Subject {
-  return {
-    curve,
-    implementation: 'WebCrypto',
-    kind: 'rival',
-    note: 'WebCrypto: calls are awaited one at a time, on CryptoKeys made ahead; no key is imported or exported.',
-  };
+function webCrypto(curve: string): Subject {
+  const note =
+    'WebCrypto: calls are awaited one at a time, on CryptoKeys made ahead; no key is imported or exported.';
+  return { curve, implementation: 'WebCrypto', kind: 'rival', note };
 }
 
-function webCrypto(algorithm: KeyAlgorithm, usages: KeyUsage[]) {
-  const subtle = globalThis.crypto?.subtle;
-  if (!subtle) throw new Unavailable('WebCrypto needs HTTPS or localhost');
-  const keygen = async () => {
-    const pair = (await subtle.generateKey(algorithm, false, usages)) as CryptoKeyPair;
+async function webCryptoKeygen(algorithm: KeyAlgorithm, usages: KeyUsage[]) {
+  requireWebCrypto();
+  async function keygen() {
+    const pair = (await crypto.subtle.generateKey(algorithm, false, usages)) as CryptoKeyPair;
     return { secretKey: pair.privateKey, publicKey: pair.publicKey };
-  };
-  return { subtle, keygen };
+  }
+  await keygen().catch((error: Error) => {
+    if (error.name !== 'NotSupportedError') throw error;
+    throw new Unavailable(`this WebCrypto has no ${algorithm.name}`);
+  });
+  return keygen;
 }
 
-function webCryptoCases(curve: string, algorithm: KeyAlgorithm): Case[] {
-  return asyncExchangeCases<CryptoKey, CryptoKey>(webCryptoSubject(curve), async () => {
-    const { subtle, keygen } = webCrypto(algorithm, ['deriveBits']);
-    await keygen().catch((error: Error) => {
-      if (error.name !== 'NotSupportedError') throw error;
-      throw new Unavailable(`this WebCrypto has no ${algorithm.name}`);
-    });
-    return {
-      keygen,
-      sharedSecret: (secretKey, publicKey) =>
-        subtle.deriveBits({ name: algorithm.name, public: publicKey }, secretKey, 256),
-    };
+function webCryptoAgreement(algorithm: KeyAlgorithm) {
+  return async (): Promise<KeyAgreement<CryptoKey, CryptoKey>> => ({
+    keygen: await webCryptoKeygen(algorithm, ['deriveBits', 'deriveKey']),
+    sharedSecret: (secretKey, publicKey) =>
+      crypto.subtle.deriveBits({ name: algorithm.name, public: publicKey }, secretKey, 256),
   });
 }
 
-function webCryptoSignatureCases(): Case[] {
-  const ecdsa = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
-  return asyncSignatureCases<CryptoKey, CryptoKey>(webCryptoSubject('p256'), () => {
-    const { subtle, keygen } = webCrypto(ecdsa, ['sign', 'verify']);
-    return {
-      keygen,
-      sign: async (message, key) =>
-        new Uint8Array(await subtle.sign(ecdsa, key, message as BufferSource)),
-      verify: (signature, message, key) =>
-        subtle.verify(ecdsa, key, signature as BufferSource, message as BufferSource),
-    };
-  });
+function webCryptoX25519Cases(): Case[] {
+  const name = 'X25519';
+  const load = webCryptoAgreement({ name });
+  const material = (secretKey: CryptoKey, publicKey: CryptoKey, usage: KeyUsage) =>
+    crypto.subtle.deriveKey({ name, public: publicKey }, secretKey, 'HKDF', false, [usage]);
+  return [
+    ...derivationCases(webCrypto('x25519'), load, {
+      async 'derive-key'(secretKey, publicKey) {
+        const secret = await material(secretKey, publicKey, 'deriveKey');
+        return crypto.subtle.deriveKey(HKDF, secret, AES, false, ['encrypt', 'decrypt']);
+      },
+      'derive-bytes': async (secretKey, publicKey) =>
+        crypto.subtle.deriveBits(HKDF, await material(secretKey, publicKey, 'deriveBits'), 256),
+    }),
+    ...exchangeCases(webCrypto('x25519'), load),
+  ];
+}
+
+function webCryptoSignatureCases(curve: string, algorithm: KeyAlgorithm): Case[] {
+  return signatureCases<CryptoKey, CryptoKey>(webCrypto(curve), async () => ({
+    keygen: await webCryptoKeygen(algorithm, ['sign', 'verify']),
+    sign: (message, key) => crypto.subtle.sign(algorithm, key, message),
+    verify: (signature, message, key) => crypto.subtle.verify(algorithm, key, signature, message),
+  }));
 }
 
 function sodiumCases(): Case[] {
   const subject: Subject = { curve: 'x25519', implementation: 'libsodium', kind: 'rival' };
-  return exchangeCases<Uint8Array, Uint8Array>(subject, async () => {
-    const { default: sodium } = await import('libsodium-wrappers');
+  let sodium: typeof Sodium;
+  async function load() {
+    sodium = (await import('libsodium-wrappers')).default;
     await sodium.ready;
     return {
       // Its quickest way: crypto_box_keypair takes about three times as long.
       keygen() {
-        const secretKey = crypto.getRandomValues(new Uint8Array(32));
+        const secretKey: Uint8Array = crypto.getRandomValues(new Uint8Array(32));
         return { secretKey, publicKey: sodium.crypto_scalarmult_base(secretKey) };
       },
-      sharedSecret: (secretKey, publicKey) => sodium.crypto_scalarmult(secretKey, publicKey),
+      sharedSecret: (own: Uint8Array, peer: Uint8Array) => sodium.crypto_scalarmult(own, peer),
+      seal: (message: Uint8Array, peer: Uint8Array) => sodium.crypto_box_seal(message, peer),
     };
-  });
+  }
+  return [
+    ...sealingCases(subject, load, {
+      open: (sealed, keys) => sodium.crypto_box_seal_open(sealed, keys.publicKey, keys.secretKey),
+    }),
+    ...exchangeCases(subject, load),
+  ];
+}
+
+function noble(curve: string): Subject {
+  return { curve, implementation: '@noble/curves', kind: 'rival' };
 }
 
 function nobleCases(curve: string, scheme: typeof x25519 | typeof p256): Case[] {
-  const subject: Subject = { curve, implementation: '@noble/curves', kind: 'rival' };
-  return exchangeCases<Uint8Array, Uint8Array>(subject, () => ({
+  return exchangeCases<Uint8Array, Uint8Array>(noble(curve), () => ({
     keygen: () => scheme.keygen(),
     sharedSecret: (secretKey, publicKey) => scheme.getSharedSecret(secretKey, publicKey),
   }));
@@ -89,15 +109,13 @@ function nobleCases(curve: string, scheme: typeof x25519 | typeof p256): Case[] 
 
 export function portableRivals(): Case[] {
   return [
-    ...webCryptoCases('x25519', { name: 'X25519' }),
-    ...webCryptoCases('p256', { name: 'ECDH', namedCurve: 'P-256' }),
-    ...webCryptoSignatureCases(),
+    ...webCryptoX25519Cases(),
+    ...webCryptoSignatureCases('ed25519', { name: 'Ed25519' }),
+    ...exchangeCases(webCrypto('p256'), webCryptoAgreement({ name: 'ECDH', namedCurve: 'P-256' })),
+    ...webCryptoSignatureCases('p256', { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' }),
     ...sodiumCases(),
     ...nobleCases('x25519', x25519),
     ...nobleCases('p256', p256),
-    ...signatureCases(
-      { curve: 'p256', implementation: '@noble/curves', kind: 'rival' },
-      () => p256,
-    ),
+    ...signatureCases<Uint8Array, Uint8Array>(noble('p256'), () => p256),
   ];
 }

@@ -23,7 +23,12 @@ export interface Baseline extends Library {
 
 /** A build writes it last. */
 const MANIFEST = 'build/manifest.json';
-const ENTRIES = ['binary-curves', 'binary-curves/portable', 'binary-curves/ecdsa'];
+const ENTRIES = [
+  'binary-curves',
+  'binary-curves/portable',
+  'binary-curves/ecdsa',
+  'binary-curves/hpke',
+];
 
 function commitIn(folder: string, name: string): string | undefined {
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`];
@@ -69,13 +74,13 @@ async function load(folder: string, commit: string): Promise<Baseline> {
     cwd: folder,
     encoding: 'utf8',
   });
-  const [{ getCurve }, portable, { sign, verify }] = await Promise.all(
+  const [{ getCurve }, portable, ecdsa, hpke] = await Promise.all(
     urls
       .trim()
       .split('\n')
       .map((url) => import(url)),
   );
-  return { commit, folder, getCurve, getPortableCurve: portable.getCurve, sign, verify };
+  return { commit, folder, getCurve, getPortableCurve: portable.getCurve, ecdsa, hpke };
 }
 
 /** `name` is a checkout that is already built, or a commit, which is built once under build/. */

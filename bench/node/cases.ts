@@ -7,6 +7,7 @@ import { portableRivals } from '../cases/rivals.ts';
 import { coreCases } from '../native/core.ts';
 import { crrlCases } from '../native/crrl.ts';
 import { opensslCases, opensslOracle } from './openssl.ts';
+import { sodiumNativeCases } from './sodium-native.ts';
 
 export function nodeCases(curves: readonly string[]): Case[] {
   return [
@@ -17,7 +18,9 @@ export function nodeCases(curves: readonly string[]): Case[] {
       ...(curve === 'gls254' ? crrlCases() : opensslCases(curve)),
     ]),
     ...opensslCases('x25519'),
+    ...opensslCases('ed25519'),
     ...opensslCases('p256'),
+    ...sodiumNativeCases(),
     ...portableRivals(),
   ];
 }

@@ -99,8 +99,9 @@ const ENGINES: Record<EngineName, Engine> = {
 function baselineModule(baseline: Baseline | undefined): Plugin {
   const contents = baseline
     ? `import { getCurve } from 'binary-curves';
-      import { sign, verify } from 'binary-curves/ecdsa';
-      export default { commit: ${JSON.stringify(baseline.commit)}, getCurve, sign, verify };`
+      import * as ecdsa from 'binary-curves/ecdsa';
+      import * as hpke from 'binary-curves/hpke';
+      export default { commit: ${JSON.stringify(baseline.commit)}, getCurve, ecdsa, hpke };`
     : 'export default undefined;';
   return {
     name: 'baseline',

@@ -25,7 +25,11 @@ export function nodeEnvironment(): Environment {
   return {
     runtime: `Node ${process.versions.node}`,
     machine: `${cpuName()}, ${os.availableParallelism()} cores, ${process.platform} ${process.arch}`,
-    versions: { ...libraryVersions(), OpenSSL: process.versions.openssl },
+    versions: {
+      ...libraryVersions(),
+      'sodium-native': versionIn('node_modules/sodium-native'),
+      OpenSSL: process.versions.openssl,
+    },
     date: new Date().toISOString(),
   };
 }

@@ -51,15 +51,21 @@ export type Query = Partial<
  * Backends are listed in the order that the package prefers, so the first match is the default.
  * Another commit's rows match only a query that names it.
  */
-export function findRow(rows: readonly Row[], query: Query): Row | undefined {
+export function findRow<T extends Query>(rows: readonly T[], query: Query): T | undefined {
   const wanted = Object.entries({ commit: undefined, ...query }) as [keyof Query, string][];
   return rows.find((row) => wanted.every(([key, value]) => row[key] === value));
 }
 
-/** The rivals in JavaScript have no batches, so ours are compared with their single calls. */
+const NEAREST: Readonly<Record<string, string>> = {
+  batch: 'shared-secret',
+  'public-keys': 'keygen',
+  'open-pair': 'open',
+  'open-pair-1mib': 'open-1mib',
+};
+
+/** The rivals in JavaScript have no batches, and one way to open a message. */
 export function rivalOperation(operation: string): string {
-  if (operation === 'batch') return 'shared-secret';
-  return operation === 'public-keys' ? 'keygen' : operation;
+  return NEAREST[operation] ?? operation;
 }
 
 export function describe({ runtime, machine, versions }: Environment): string {

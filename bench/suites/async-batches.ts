@@ -1,6 +1,6 @@
 // getSharedSecretsAsync against getSharedSecrets, for `--scaling`. The gain needs idle cores.
 import { getCurve } from 'binary-curves';
-import { type Case, checkEqual, cycle, cycleAsync, type Workload } from '../case.ts';
+import { type Case, checkEqual, cycle, type Workload } from '../case.ts';
 import { type KeyPair, once } from '../cases/schemes.ts';
 import { curveLabel } from '../curves.ts';
 import { findRow, type Row } from '../report/report.ts';
@@ -26,7 +26,7 @@ export function asyncBatchCases(name: string): Case[] {
 
   const workloads: Record<string, (pairs: KeyPair[]) => Workload> = {
     'sync-batch': (pairs) => cycle([pairs], curve.getSharedSecrets),
-    'async-batch': (pairs) => cycleAsync([pairs], curve.getSharedSecretsAsync),
+    'async-batch': (pairs) => cycle([pairs], curve.getSharedSecretsAsync),
     // Only until the call returns its promise.
     'async-call': (pairs) => ({
       async time(calls) {

@@ -8,6 +8,7 @@ import { nodeCases } from '../node/cases.ts';
 import { cpuHas } from '../node/cpu.ts';
 import { comparisons, comparisonTable } from '../report/comparison.ts';
 import { AVX512, RELEASE } from '../report/goals.ts';
+import { ratiosOf, ratioTable } from '../report/ratios.ts';
 import { rowsOf } from '../report/report.ts';
 import { LEGEND, notesOf, operationTables } from '../report/tables.ts';
 import { outcomes, targetTable } from '../report/targets.ts';
@@ -22,14 +23,14 @@ function casesOf(baseline: Baseline, curves: readonly string[]): Case[] {
   ];
 }
 
-export function runSpeed(options: Options): Promise<Runs> {
+export function runSpeed(options: Options, suite: 'speed' | 'ratios' = 'speed'): Promise<Runs> {
   const { curves, baseline } = options;
   const cases = [
     ...nodeCases(curves),
     ...(curves.includes('gls254') ? cryptoMbCases() : []),
     ...(baseline ? casesOf(baseline, curves) : []),
   ];
-  return runEverywhere('speed', cases, options);
+  return runEverywhere(suite, cases, options);
 }
 
 /** Undefined where that backend runs. */
@@ -46,7 +47,17 @@ export async function speed(options: Options): Promise<Findings> {
   const targets = targetTable(rows, whyNoAvx512(options.curves));
   return {
     data: { ...runs, targets: outcomes(rows), comparisons: comparisons(rows) },
-    tables: [...operationTables(rows), comparisonTable(rows), targets],
+    tables: [...operationTables(rows), comparisonTable(rows), ratioTable(rows), targets],
     notes: [LEGEND, MORE_TARGETS, ...notesOf(rows), ...runNotes(runs)],
+  };
+}
+
+export async function ratios(options: Options): Promise<Findings> {
+  const runs = await runSpeed(options, 'ratios');
+  const rows = rowsOf(runs);
+  return {
+    data: { ...runs, ratios: ratiosOf(rows), comparisons: comparisons(rows) },
+    tables: [comparisonTable(rows), ratioTable(rows)],
+    notes: [...notesOf(rows), ...runNotes(runs)],
   };
 }

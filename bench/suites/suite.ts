@@ -6,6 +6,7 @@ import { runInChromium } from '../node/browser.ts';
 import { progressLine, UsageError } from '../node/command.ts';
 import { type EngineName, runInEngine } from '../node/engines.ts';
 import { nodeEnvironment } from '../node/environment.ts';
+import { comparedCases } from '../report/ratios.ts';
 import { caveats, describe, type Place, type Run } from '../report/report.ts';
 import { measure } from '../runner.ts';
 import type { Table } from '../table.ts';
@@ -34,7 +35,7 @@ export interface Findings {
 export type Suite = (options: Options) => Promise<Findings>;
 export type Runs = Partial<Record<Place, Run>>;
 
-const SECONDS_PER_CASE = 0.27;
+const SECONDS_PER_CASE = 0.2;
 const FEWEST_SECONDS = 3;
 const ENGINES: readonly EngineName[] = ['browser', 'firefox', 'bun'];
 
@@ -45,7 +46,8 @@ export async function runEverywhere(
   options: Options,
 ): Promise<Runs> {
   const { curves, filter } = options;
-  const chosen = matching(cases, filter);
+  const chosen =
+    suite === 'ratios' ? comparedCases('node', cases, filter) : matching(cases, filter);
   if (chosen.length === 0) {
     const example = cases[0] ? ` Names look like ${caseName(cases[0])}.` : '';
     throw new UsageError(`No case matches the filter.${example}`);
@@ -56,9 +58,9 @@ export async function runEverywhere(
   const others: Runs = {};
   for (const name of ENGINES.filter((name) => options[name])) {
     others[name] =
-      suite === 'speed'
-        ? await runInEngine(name, job, options.baseline)
-        : await runInChromium<Run>(job, progressLine('Chromium'));
+      suite === 'papers'
+        ? await runInChromium<Run>(job, progressLine('Chromium'))
+        : await runInEngine(name, job, options.baseline);
   }
   const measured = await measure(chosen, { seconds, onProgress: progressLine('Node') });
   return { node: { ...nodeEnvironment(), ...measured }, ...others };

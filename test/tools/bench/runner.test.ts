@@ -2,7 +2,8 @@
 import { gls254 } from 'binary-curves';
 import { describe, expect, it, vi } from 'vitest';
 import { Unavailable } from '../../../bench/case.ts';
-import { exchangeCases, signatureCases } from '../../../bench/cases/schemes.ts';
+import { signatureCases } from '../../../bench/cases/jobs.ts';
+import { exchangeCases } from '../../../bench/cases/schemes.ts';
 import { measure, roundLength, summarise } from '../../../bench/runner.ts';
 
 const SUBJECT = { curve: 'c', implementation: 'i', kind: 'rival' } as const;
