@@ -1,4 +1,4 @@
-// The addon of the papers' algorithms, whose export binding/addon.h describes.
+// The addon of the papers' algorithms, whose export addon/exports.h describes.
 //
 // Each Node environment has its own team of threads, which ends with it. They are no libuv handles,
 // so they keep nothing alive.
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "algorithms/team.h"
-#include "binding/addon.h"
+#include "addon/exports.h"
 
 #define UNIT(curve, arch) BcMultiply bc_algorithms_##curve##_##arch;
 BC_UNITS
@@ -22,10 +22,7 @@ static napi_value run(napi_env env, napi_callback_info call) {
   if (!block || napi_get_instance_data(env, (void **)&team) != napi_ok) {
     return NULL;
   }
-  const int status = (*multiply)(block, &team->interface);
-  scrub_stack(BC_METHOD_STACK_BYTES);
-  scrub_registers(team->cpu);
-  return make_number(env, status);
+  return make_number(env, team_multiply(team, *multiply, block));
 }
 
 static napi_value open_unit(napi_env env, napi_callback_info call) {

@@ -4,7 +4,7 @@
 #ifndef BC_TEAM_H
 #define BC_TEAM_H
 
-#include "addon/scrub.h"
+#include "addon/guard.h"
 #include "addon/threads.h"
 #include "algorithms/algorithms.h"
 #include <stdatomic.h>
@@ -66,9 +66,9 @@ static void *worker_main(void *argument) {
       return NULL;
     }
     atomic_store(&worker->idle, 1);
+    const Guard guard = guard_enter(team->cpu);
     team->task(team->job, worker->core);
-    scrub_stack(BC_METHOD_STACK_BYTES);
-    scrub_registers(team->cpu);
+    guard_leave(guard, BC_METHOD_STACK_BYTES);
     count_down(team, &team->unfinished, &team->finished);
   }
 }
@@ -101,6 +101,13 @@ static bool team_reserve(BcTeam *interface, unsigned cores) {
     }
   }
   return true;
+}
+
+static inline int team_multiply(Team *team, BcMultiply *multiply, BcMethodBlock *block) {
+  const Guard guard = guard_enter(team->cpu);
+  const int status = multiply(block, &team->interface);
+  guard_leave(guard, BC_METHOD_STACK_BYTES);
+  return status;
 }
 
 // Starts no thread.

@@ -20,6 +20,7 @@ static const struct {
     {{.saved_state = 1 << 6}, "vpclmul", false},
     {{.saved_state = 1 << 7}, "vpclmul", false},
     {{.leaf7_ecx = bit_VPCLMULQDQ}, "pclmul", true},
+    {{.leaf7_ebx = bit_SHA}, "pclmul", true},
     {{.leaf7_ebx = bit_AVX2}, "portable", true},
     {{.leaf1_ecx = bit_PCLMUL}, "portable", true},
     {{.leaf1_ecx = bit_AVX}, "portable", false},

@@ -1,7 +1,7 @@
 // Runs I/O blocks as the addon does, on a machine with no operating system, and prints a line of
 // JSON for each. Compile with -mgeneral-regs-only, so that all vector state is the core's.
 #include "../ct/stack.h"
-#include "binding/runner.h"
+#include "addon/runner.h"
 #include "steps.h"
 
 extern const BcUnit BC_UNIT;
@@ -105,7 +105,7 @@ void guest_main(void) {
   prepare_steps((const AddressRegisters *)input.blocks[input.count]);
   print("\n{\"affineOfZero\": ", affine_of_zero());
   send(CONSOLE_PORT, "}\n");
-  for (size_t i = 0; runner.registers.avx512_clmul && i < input.count; i++) {
+  for (size_t i = 0; runner.cpu.avx512_clmul && i < input.count; i++) {
     block = input.blocks[i][0];
     if (input.mode == ANSWER) {
       answer(&runner, &input.blocks[i][1]);

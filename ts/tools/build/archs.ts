@@ -18,7 +18,7 @@ function native(name: string, cpu: Arch['cpu'], flags: readonly string[]): Arch 
   return { name, backend: `native-${name}`, folder: `native/arch/${name}`, flags, cpu };
 }
 
-const VPCLMUL_FLAGS = ['-mpclmul', '-mavx2', '-mvpclmulqdq'];
+const VPCLMUL_FLAGS = ['-mpclmul', '-mavx2', '-mvpclmulqdq', '-msha'];
 const AVX512_FLAGS = ['f', 'vl', 'bw', 'dq', 'vbmi', 'vbmi2'].map((part) => `-mavx512${part}`);
 
 // Features are named one by one, because each clang release turns more on by default.

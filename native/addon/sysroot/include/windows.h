@@ -6,14 +6,19 @@
 
 typedef int BOOL;
 typedef unsigned long DWORD;
-typedef void *HANDLE, *HMODULE;
+typedef void *HANDLE, *HMODULE, *HKEY;
 typedef void (*FARPROC)(void);
 typedef struct {
   void *opaque;
 } SRWLOCK, CONDITION_VARIABLE;
 
 #define INFINITE 0xffffffffUL
-enum { DLL_PROCESS_ATTACH = 1, PF_ARM_V8_CRYPTO_INSTRUCTIONS_AVAILABLE = 30 };
+#define HKEY_LOCAL_MACHINE ((HKEY)0xffffffff80000002ULL)
+enum {
+  DLL_PROCESS_ATTACH = 1,
+  PF_ARM_V8_CRYPTO_INSTRUCTIONS_AVAILABLE = 30,
+  RRF_RT_REG_QWORD = 0x40
+};
 
 BOOL IsProcessorFeaturePresent(DWORD feature);
 HMODULE GetModuleHandleA(const char *name);

@@ -4,8 +4,8 @@
 //   run(block: ArrayBuffer) -> status
 //
 // The build defines BC_UNITS as UNIT(curve, arch) for each unit that it links.
-#ifndef BC_ADDON_H
-#define BC_ADDON_H
+#ifndef BC_EXPORTS_H
+#define BC_EXPORTS_H
 
 #define NAPI_VERSION 8
 #include <node_api.h>

@@ -8,8 +8,8 @@
 #ifndef BC_QUEUE_H
 #define BC_QUEUE_H
 
-#include "binding/addon.h"
-#include "binding/runner.h"
+#include "addon/exports.h"
+#include "addon/runner.h"
 
 // It lies in the copy's ArrayBuffer, after the blocks.
 typedef struct {
@@ -86,7 +86,7 @@ static napi_value queue_blocks(napi_env env, napi_callback_info call) {
     Job *job = (Job *)memory + padded / sizeof(Job);
     *job = (Job){.runner = runner, .blocks = memory, .count = length / sizeof(BcBlock)};
     __builtin_memcpy(memory, blocks, length);
-    scrub_registers(job->runner->registers);
+    scrub_registers(job->runner->cpu);
     if (napi_create_reference(env, copy, 1, &job->copy) == napi_ok &&
         napi_create_reference(env, arguments[DONE], 1, &job->done) == napi_ok &&
         napi_create_string_utf8(env, "binary-curves", NAPI_AUTO_LENGTH, &name) == napi_ok &&
