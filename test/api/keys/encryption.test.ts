@@ -80,7 +80,7 @@ describe.skipIf(!hasTool('openssl'))('with the openssl command', () => {
     );
   });
 
-  it.each(['', 'x', 'x'.repeat(200)])('agrees both ways on passphrase %#', async (passphrase) => {
+  it.each(['x', 'x'.repeat(200)])('agrees both ways on passphrase %#', async (passphrase) => {
     for (const iterations of [1, 128, 32768]) {
       const file = await encryptKey(k283, SECRET_KEY, passphrase, { iterations });
       expect(read(openssl(`pkcs8 -passin pass:${passphrase}`, file))).toEqual(KEY);

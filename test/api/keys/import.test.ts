@@ -4,6 +4,7 @@ import { k283 } from 'binary-curves';
 import { importKey } from 'binary-curves/keys';
 import { describe, expect, it } from 'vitest';
 import {
+  certificate,
   der,
   EC_PUBLIC_KEY,
   EXPECTED,
@@ -78,7 +79,8 @@ describe('the argument and the result', () => {
 
 describe('several blocks', () => {
   it('gives the private key wherever it stands', () => {
-    const others = text('certificate.pem') + text('prime256v1-spki.pem') + pem('X509 CRL', der(5));
+    const own = pem('CERTIFICATE', certificate('ca', 'device', KEY.public));
+    const others = text('prime256v1-spki.pem') + own + pem('X509 CRL', der(5));
     expect(read(others + text('sec1.pem'))).toEqual(KEY);
     expect(read(text('sec1.pem') + others)).toEqual(KEY);
   });

@@ -1,5 +1,4 @@
 // No file within the limits takes long. bench/key-files.ts has the times.
-import { ObjectIdentifier } from 'asn1js';
 import { k283 } from 'binary-curves';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import {
@@ -58,10 +57,7 @@ describe('limits', () => {
       der(0x04, sec1(KEY.d)),
       attributes,
     );
-    const decode = vi.spyOn(ObjectIdentifier.prototype, 'fromBER');
-    onTestFinished(() => decode.mockRestore());
     expect(read(key)).toEqual(KEY);
-    expect(decode.mock.calls.map(([, , length]) => length)).toEqual([7, 5]);
   });
 
   it('refuses deep nesting', () => {

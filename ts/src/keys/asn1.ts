@@ -1,8 +1,9 @@
 // Checked access to ASN.1. `what` names the field for the error message.
 //
-// asn1js reads each tag, length and OID, but is never given a whole file: it decodes every value
-// that it meets, which takes half a second for one 64 KiB OID, and would look inside secret keys.
-import { BaseBlock, fromBER, type ObjectIdentifier } from 'asn1js';
+// No library does this, since the input holds a secret key. asn1js and its like copy each value to
+// arrays that we cannot wipe, and decode what we do not need: they try an OCTET STRING as nested
+// ASN.1, which branches on the key, and take half a second over one 64 KiB OID. This only makes views.
+import { toBigInt } from './digits.ts';
 import { malformed } from './refusals.ts';
 
 export interface Element {
@@ -19,6 +20,7 @@ export const Tag = {
   integer: 0x02,
   bitString: 0x03,
   octetString: 0x04,
+  null: 0x05,
   oid: 0x06,
   utcTime: 0x17,
   generalizedTime: 0x18,
@@ -40,20 +42,34 @@ const excessive = () =>
     'its ASN.1 is nested deeper, or claims to be larger, than that of any key or certificate',
   );
 
+/** Where the content starts, and its length unless that is indefinite. */
+function readHeader(bytes: Uint8Array, start: number, limit: number): [number, number | undefined] {
+  let at = start;
+  const next = (): number => {
+    if (at >= limit) throw damaged();
+    return bytes[at++] as number;
+  };
+  let tagGoesOn = (next() & 0x1f) === 0x1f;
+  while (tagGoesOn) tagGoesOn = next() >= 0x80;
+  const first = next();
+  if (first <= 0x80) return [at, first < 0x80 ? first : undefined];
+  let length = 0;
+  for (let left = first - 0x80; left > 0; left--) length = 256 * length + next();
+  if (length > MAX_CONTENT_BYTES) throw excessive();
+  return [at, length];
+}
+
 /** The element that `bytes` starts with. It is read as BER, as OpenSSL reads it. */
 export function parseFirst(bytes: Uint8Array): { element: Element; rest: Uint8Array } {
-  const { idBlock, lenBlock } = new BaseBlock();
   let count = 0;
 
   /** The element at `start`, which must end by `limit`. */
   function parse(start: number, limit: number, depth: number): Element {
     if (depth > MAX_DEPTH || ++count > MAX_ELEMENTS) throw excessive();
-    const afterTag = idBlock.fromBER(bytes, start, limit - start);
-    const from = afterTag < 0 ? -1 : lenBlock.fromBER(bytes, afterTag, limit - afterTag);
-    if (from < 0) throw damaged();
-    const { isConstructed } = idBlock;
-    const { isIndefiniteForm, length } = lenBlock;
-    if (!isIndefiniteForm && length > MAX_CONTENT_BYTES) throw excessive();
+    const [from, length] = readHeader(bytes, start, limit);
+    const tag = bytes[start] as number;
+    const isConstructed = (tag & 0x20) !== 0;
+    const isIndefiniteForm = length === undefined;
     const bound = isIndefiniteForm ? limit : from + length;
     if (bound > limit || (isIndefiniteForm && !isConstructed)) throw damaged();
 
@@ -67,7 +83,7 @@ export function parseFirst(bytes: Uint8Array): { element: Element; rest: Uint8Ar
       to += child.encoded.length;
     }
     const encoded = bytes.subarray(start, isIndefiniteForm ? to + 2 : to);
-    return { tag: bytes[start] as number, encoded, content: bytes.subarray(from, to), children };
+    return { tag, encoded, content: bytes.subarray(from, to), children };
   }
 
   const element = parse(0, bytes.length, 0);
@@ -110,19 +126,27 @@ export function bitString(
   return bytes.subarray(1);
 }
 
-/** For public values only. */
-export function toBigInt(bytes: Uint8Array): bigint {
-  return BigInt(`0x0${Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')}`);
-}
-
 /** Unsigned, because some encoders omit the zero byte before a set top bit. */
 export function unsigned(element: Element | undefined, what: string): bigint {
   return toBigInt(content(element, Tag.integer, what));
 }
 
 export function oid(element: Element | undefined, what: string): string {
-  const { content, encoded } = expect(element, Tag.oid, what);
-  const parsed = content.length > 0 && content.length <= MAX_OID_BYTES && fromBER(encoded);
-  if (!parsed || parsed.offset < 0) throw malformed(`${what} is damaged`);
-  return (parsed.result as ObjectIdentifier).getValue();
+  const bytes = content(element, Tag.oid, what);
+  if (bytes.length > MAX_OID_BYTES || (bytes.at(-1) ?? 0x80) >= 0x80) {
+    throw malformed(`${what} is damaged`);
+  }
+  const arcs: bigint[] = [];
+  let arc = 0n;
+  for (const byte of bytes) {
+    // With a leading zero, an OID would have a second spelling.
+    if (arc === 0n && byte === 0x80) throw malformed(`${what} is damaged`);
+    arc = 128n * arc + BigInt(byte & 0x7f);
+    if (byte >= 0x80) continue;
+    arcs.push(arc);
+    arc = 0n;
+  }
+  const [both = 0n, ...rest] = arcs;
+  const first = both < 80n ? both / 40n : 2n;
+  return [first, both - 40n * first, ...rest].join('.');
 }

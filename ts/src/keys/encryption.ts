@@ -1,22 +1,23 @@
 // Secret keys under a passphrase, as `openssl pkcs8` keeps them. WebCrypto does the cryptography.
-import { assertBytes, copyBytes, isBytes, readOptions, wrongType } from '../base/arguments.ts';
+import { assertBytes, isBytes, readOptions, wrongType } from '../base/arguments.ts';
 import { CurveError } from '../base/errors.ts';
+import { type Hold, isAllZeros, wipe, withSecrets } from '../base/secrets.ts';
 import type { Bytes, Curve } from '../base/types.ts';
-import { fillRandom } from '../host/random.ts';
 import { subtleFor } from '../host/subtle.ts';
-import { type Element, parseWhole, Tag } from './asn1.ts';
 import { exportKey } from './export.ts';
-import { type Content, type KeyData, withContent } from './file.ts';
 import {
-  BLOCK_BYTES,
+  DEFAULT_ITERATIONS,
+  isPkcs8,
   MAX_ITERATIONS,
+  newScheme,
   type Pbes2,
-  readEncrypted,
   unsupportedScheme,
   writeEncrypted,
 } from './pbes2.ts';
 import { encodePem } from './pem.ts';
-import { malformed } from './refusals.ts';
+import { pinnedCopy } from './scalar.ts';
+import type { KeyData } from './unwrap/input.ts';
+import { readLocked } from './unwrap/locked.ts';
 
 export interface EncryptOptions {
   /** 'pem', the default, gives a string, and 'der' bytes. */
@@ -25,13 +26,14 @@ export interface EncryptOptions {
   iterations?: number | undefined;
 }
 
-/** What OWASP's Password Storage Cheat Sheet asks of PBKDF2 with SHA-256. */
-const DEFAULT_ITERATIONS = 600_000;
-const SALT_BYTES = 16;
+/** In deployed Cloudflare Workers, though not in a local workerd. */
+const WORKERS_MAX_ITERATIONS = 100_000;
 
 /**
  * Checks a secret key and writes it as encrypted PKCS#8: PBKDF2 with SHA-256, then AES-256-CBC.
  * A passphrase that is a string counts as UTF-8.
+ *
+ * @throws {RangeError} For a passphrase that is empty or all zeros, as a wiped or transferred one is.
  */
 export function encryptKey(
   curve: Curve,
@@ -70,22 +72,19 @@ export async function encryptKey(
     throw new TypeError(`options.iterations must be an integer from 1 to ${MAX_ITERATIONS}`);
   }
   const subtle = subtleFor('encryptKey');
-  const [salt, iv] = [new Uint8Array(SALT_BYTES), new Uint8Array(BLOCK_BYTES)];
-  fillRandom(salt);
-  fillRandom(iv);
-  const scheme = { hash: 'SHA-256', keyBits: 256, salt, iterations, iv };
-
-  const plaintext = exportKey(curve, secretKey, { type: 'pkcs8', format: 'der' });
-  try {
-    const key = await cipherKey(subtle, passphrase, scheme, 'encrypt');
-    const der = writeEncrypted(
-      scheme,
-      await subtle.encrypt({ name: 'AES-CBC', iv }, key, plaintext),
-    );
-    return format === 'der' ? der : encodePem('ENCRYPTED PRIVATE KEY', der);
-  } finally {
-    plaintext.fill(0);
-  }
+  const scheme = newScheme(iterations);
+  const ciphertext = await withSecrets(async (hold) => {
+    const password = passphraseBytes(passphrase, hold);
+    // HMAC pads its key with zeros, so any number of them is the empty passphrase.
+    if (isAllZeros(password)) {
+      throw new RangeError('passphrase is empty or all zeros: was it unset, wiped or transferred?');
+    }
+    const plaintext = hold(exportKey(curve, secretKey, { type: 'pkcs8', format: 'der' }));
+    const key = await cipherKey(subtle, password, scheme, 'encrypt');
+    return subtle.encrypt({ name: 'AES-CBC', iv: scheme.iv }, key, plaintext);
+  });
+  const der = writeEncrypted(scheme, new Uint8Array(ciphertext));
+  return format === 'der' ? der : encodePem('ENCRYPTED PRIVATE KEY', der);
 }
 
 /**
@@ -96,16 +95,17 @@ export async function encryptKey(
  */
 export async function decryptKey(data: KeyData, passphrase: string | Uint8Array): Promise<Bytes> {
   assertPassphrase(passphrase);
-  const { scheme, ciphertext } = withContent(data, (content) => readEncrypted(lockedKey(content)));
+  const { scheme, ciphertext } = readLocked(data);
   const subtle = subtleFor('decryptKey');
-  const key = await cipherKey(subtle, passphrase, scheme, 'decrypt');
+  const key = await withSecrets((hold) =>
+    cipherKey(subtle, passphraseBytes(passphrase, hold), scheme, 'decrypt'),
+  );
   const plaintext = await subtle.decrypt({ name: 'AES-CBC', iv: scheme.iv }, key, ciphertext).then(
     (buffer) => new Uint8Array(buffer),
     () => new Uint8Array(),
   );
-  // One wrong passphrase in 256 gives good padding.
   if (isPkcs8(plaintext)) return plaintext;
-  plaintext.fill(0);
+  wipe(plaintext);
   throw new CurveError(
     'DECRYPTION_FAILED',
     'Cannot decrypt the key file: the passphrase is wrong, or the file is damaged.',
@@ -118,47 +118,31 @@ function assertPassphrase(passphrase: unknown): void {
   }
 }
 
-function lockedKey(content: Content): Element {
-  const blocks = content.form === 'blocks' ? content.blocks : [];
-  const [block, second] = blocks.filter(({ kind }) => kind === 'encrypted');
-  if (second) throw malformed('it holds several encrypted keys; pass only the one you mean');
-  if (block) return block.parse();
-  // This throws if the key is encrypted in another way.
-  blocks.find(({ kind }) => kind === 'private')?.parse();
-  throw malformed('it holds no encrypted key; pass it to importKey as it is');
+/** A copy, so that the caller may wipe the passphrase as soon as the call returns its promise. */
+function passphraseBytes(passphrase: string | Uint8Array, hold: Hold): Bytes {
+  const isText = typeof passphrase === 'string';
+  return hold(isText ? new TextEncoder().encode(passphrase) : pinnedCopy(passphrase));
 }
 
-/** Reads the passphrase before its first await, so the caller may then wipe it. */
 async function cipherKey(
   subtle: SubtleCrypto,
-  passphrase: string | Uint8Array,
+  password: Bytes,
   { hash, salt, iterations, keyBits }: Pbes2,
   usage: KeyUsage,
 ): Promise<CryptoKey> {
-  const bytes =
-    typeof passphrase === 'string' ? new TextEncoder().encode(passphrase) : copyBytes(passphrase);
   try {
-    const material = await subtle.importKey('raw', bytes, 'PBKDF2', false, ['deriveKey']);
+    const material = await subtle.importKey('raw', password, 'PBKDF2', false, ['deriveKey']);
     const derivation = { name: 'PBKDF2', hash, salt, iterations };
     const cipher = { name: 'AES-CBC', length: keyBits };
     return await subtle.deriveKey(derivation, material, cipher, false, [usage]);
   } catch (error) {
+    if (iterations > WORKERS_MAX_ITERATIONS && `${error}`.includes('iteration')) {
+      throw new CurveError(
+        'BACKEND_UNAVAILABLE',
+        `This runtime refuses ${iterations} iterations of PBKDF2: Cloudflare Workers cap them at 100,000. For use there, encrypt the key with { iterations: ${WORKERS_MAX_ITERATIONS} } and a long random passphrase.`,
+      );
+    }
     // Chromium leaves it out.
     throw keyBits === 192 ? unsupportedScheme('AES-192') : error;
-  } finally {
-    bytes.fill(0);
-  }
-}
-
-function isPkcs8(bytes: Bytes): boolean {
-  try {
-    const { tag, children } = parseWhole(bytes, 'the key');
-    const tags = [tag, ...children.map((child) => child.tag)];
-    return [Tag.sequence, Tag.integer, Tag.sequence, Tag.octetString].every(
-      (t, i) => t === tags[i],
-    );
-  } catch (error) {
-    if (error instanceof CurveError) return false;
-    throw error;
   }
 }

@@ -1,17 +1,22 @@
-import {
-  type AsnType,
-  BitString,
-  Constructed,
-  Integer,
-  ObjectIdentifier,
-  OctetString,
-  Sequence,
-} from 'asn1js';
-import { assertBytes, copyBytes, readOptions } from '../base/arguments.ts';
+// Writes SEC 1 (RFC 5915), PKCS#8 (RFC 5958) and SPKI (RFC 5280).
+import { assertBytes, readOptions } from '../base/arguments.ts';
+import { withSecrets } from '../base/secrets.ts';
 import type { Bytes, Curve } from '../base/types.ts';
 import { infoOf } from '../curve/internals.ts';
+import { Tag } from './asn1.ts';
+import {
+  bits,
+  element,
+  integer,
+  join,
+  objectId,
+  octets,
+  type Pieces,
+  sequence,
+} from './asn1-writer.ts';
 import { EC_PUBLIC_KEY } from './oids.ts';
 import { encodePem } from './pem.ts';
+import { copySecretKey } from './scalar.ts';
 
 export interface ExportOptions {
   /** 'pkcs8' and 'sec1' take a secret key, 'spki' a public key. */
@@ -20,11 +25,10 @@ export interface ExportOptions {
 }
 
 const PEM_LABELS = { pkcs8: 'PRIVATE KEY', sec1: 'EC PRIVATE KEY', spki: 'PUBLIC KEY' };
-const CONTEXT_SPECIFIC = 3;
 
 /**
  * Checks a key and writes it as OpenSSL does: unencrypted, with the curve's OID and the
- * uncompressed public key. PEM is a string and DER is bytes. Encoding is not constant-time.
+ * uncompressed public key. PEM is a string and DER is bytes.
  */
 export function exportKey(
   curve: Curve,
@@ -38,7 +42,7 @@ export function exportKey(
 ): Bytes;
 export function exportKey(curve: Curve, key: Uint8Array, options: ExportOptions): string | Bytes;
 export function exportKey(curve: Curve, key: Uint8Array, options: ExportOptions): string | Bytes {
-  const { oid } = infoOf(curve);
+  infoOf(curve);
   if ((options as { passphrase?: unknown } | undefined)?.passphrase !== undefined) {
     throw new TypeError(
       'options.passphrase is not supported: exportKey does not encrypt; use encryptKey',
@@ -52,46 +56,30 @@ export function exportKey(curve: Curve, key: Uint8Array, options: ExportOptions)
     throw new TypeError("options.format must be 'pem' or 'der'");
   }
   assertBytes(key, 'key');
-  const copy = copyBytes(key);
-  try {
-    const der = new Uint8Array(structure(curve, oid, copy, type).toBER());
-    if (format === 'der') return der;
-    const pem = encodePem(PEM_LABELS[type], der);
-    der.fill(0);
-    return pem;
-  } finally {
-    copy.fill(0);
-  }
+  return withSecrets((hold) => {
+    const der =
+      type === 'spki'
+        ? writeSpki(curve, curve.utils.convertPublicKey(key, false))
+        : writePrivate(curve, hold(copySecretKey(curve, key)), type);
+    return format === 'der' ? der : encodePem(PEM_LABELS[type], hold(der));
+  });
 }
 
-function structure(curve: Curve, oid: string, key: Bytes, type: ExportOptions['type']): AsnType {
-  const curveId = new ObjectIdentifier({ value: oid });
-  const algorithm = sequence(new ObjectIdentifier({ value: EC_PUBLIC_KEY }), curveId);
-  if (type === 'spki') {
-    return sequence(
-      algorithm,
-      new BitString({ valueHex: curve.utils.convertPublicKey(key, false) }),
-    );
-  }
-  const point = new BitString({ valueHex: curve.getPublicKey(key, false) });
+function algorithmOf(curve: Curve): Pieces {
+  return sequence(objectId(EC_PUBLIC_KEY), objectId(infoOf(curve).oid));
+}
+
+function writeSpki(curve: Curve, publicKey: Bytes): Bytes {
+  return join(sequence(algorithmOf(curve), bits(publicKey)));
+}
+
+function writePrivate(curve: Curve, secretKey: Bytes, type: 'pkcs8' | 'sec1'): Bytes {
   const sec1 = sequence(
-    new Integer({ value: 1 }),
-    new OctetString({ valueHex: key }),
-    ...(type === 'sec1' ? [explicit(0, curveId)] : []),
-    explicit(1, point),
+    integer(1),
+    octets(secretKey),
+    type === 'sec1' ? element(Tag.explicit0, objectId(infoOf(curve).oid)) : [],
+    element(Tag.explicit1, bits(curve.getPublicKey(secretKey, false))),
   );
-  if (type === 'sec1') return sec1;
-  return sequence(
-    new Integer({ value: 0 }),
-    algorithm,
-    new OctetString({ valueHex: sec1.toBER() }),
-  );
-}
-
-function sequence(...value: AsnType[]): AsnType {
-  return new Sequence({ value });
-}
-
-function explicit(tagNumber: number, inner: AsnType): AsnType {
-  return new Constructed({ idBlock: { tagClass: CONTEXT_SPECIFIC, tagNumber }, value: [inner] });
+  if (type === 'sec1') return join(sec1);
+  return join(sequence(integer(0), algorithmOf(curve), element(Tag.octetString, sec1)));
 }

@@ -1,16 +1,15 @@
 // JSON Web Keys (RFC 7517, RFC 7518 section 6.2). No binary curve has a registered `crv`, so any
 // name that getCurve knows will do.
-
+import type { Hold } from '../base/secrets.ts';
 import type { Bytes, Curve } from '../base/types.ts';
 import { findCurve } from '../curve/lookup.ts';
-import type { Track } from './blocks.ts';
+import { decodeBase64 } from './digits.ts';
+import { checkPrivate, checkPublic, type ImportedKey } from './key.ts';
 import { malformed, unsupported } from './refusals.ts';
-import type { PrivateFields, PublicFields } from './structures.ts';
-import { fromBase64 } from './text.ts';
 
-type Members = Record<string, unknown>;
+export type Jwk = { readonly [Name in 'kty' | 'crv' | 'x' | 'y' | 'd']?: unknown };
 
-const MAX_JSON_LENGTH = 64 * 1024;
+export const MAX_JWK_LENGTH = 64 * 1024;
 
 const FOREIGN_TYPES = new Map<unknown, string>([
   ['RSA', 'RSA'],
@@ -18,59 +17,37 @@ const FOREIGN_TYPES = new Map<unknown, string>([
   ['oct', 'a symmetric algorithm'],
 ]);
 
-export function holdsJwk(text: string): boolean {
-  return text.includes('"kty"');
-}
-
-export function readJwk(
-  text: string,
-  curves: readonly Curve[],
-  track: Track,
-): PrivateFields | PublicFields {
-  const jwk = onlyKey(parseJson(text));
-  const foreign = FOREIGN_TYPES.get(jwk.kty);
+export function readJwk(curves: readonly Curve[], jwk: Jwk, hold: Hold): ImportedKey {
+  const { kty, crv, x, y, d } = jwk;
+  const foreign = FOREIGN_TYPES.get(kty);
   if (foreign) throw unsupported(foreign);
-  if (jwk.kty !== 'EC' || typeof jwk.crv !== 'string') {
+  if (kty !== 'EC' || typeof crv !== 'string') {
     throw malformed('a JWK needs "kty": "EC" and a "crv" at its top level; pass the key alone');
   }
-  const curve = findCurve(curves, jwk.crv);
-  if (jwk.d === undefined) return { curve, point: pointOf(jwk, curve) };
-  const scalar = member(jwk, 'd');
-  track(scalar);
-  const hasPoint = jwk.x !== undefined || jwk.y !== undefined;
-  return { curve, scalar, embeddedPoints: hasPoint ? [pointOf(jwk, curve)] : [] };
+  const curve = findCurve(curves, bounded(crv));
+  const point = () => pointOf(curve, { x: member(x, 'x', hold), y: member(y, 'y', hold) });
+  if (d === undefined) return checkPublic(curve, point());
+  const hasPoint = x !== undefined || y !== undefined;
+  return checkPrivate(curve, member(d, 'd', hold), hasPoint ? [point()] : [], hold);
 }
 
-function parseJson(text: string): Members {
-  const json = text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1);
-  if (json.length > MAX_JSON_LENGTH) throw malformed('its JSON is over 64 KiB; pass the JWK alone');
-  try {
-    return JSON.parse(json);
-  } catch {
-    // The engine's own message quotes the text.
-    throw malformed('it looks like a JWK, but is not one JSON object; copy one whole key');
-  }
+function bounded(value: string): string {
+  if (value.length > MAX_JWK_LENGTH) throw malformed('a member of the JWK is over 64 KiB');
+  return value;
 }
 
-function onlyKey(json: Members): Members {
-  if (!Array.isArray(json.keys)) return json;
-  if (json.keys.length === 1) return json.keys[0] ?? {};
-  throw malformed(`it is a JWK Set of ${json.keys.length} keys; pass the one you mean`);
-}
-
-function member(jwk: Members, name: string): Bytes {
-  const value = jwk[name];
-  const bytes = typeof value === 'string' && fromBase64(value);
+function member(value: unknown, name: string, hold: Hold): Bytes {
+  const bytes =
+    typeof value === 'string' && decodeBase64(hold(new TextEncoder().encode(bounded(value))));
   if (!bytes) throw malformed(`the JWK's "${name}" is missing or is not base64url`);
-  return bytes;
+  return hold(bytes);
 }
 
 /** Coordinates should have the field's width, but some writers drop or add a leading zero. */
-function pointOf(jwk: Members, curve: Curve): Bytes {
+function pointOf(curve: Curve, coordinates: { x: Bytes; y: Bytes }): Bytes {
   const width = curve.lengths.sharedSecret;
   const point = new Uint8Array(1 + 2 * width).fill(4, 0, 1);
-  for (const [i, name] of ['x', 'y'].entries()) {
-    const coordinate = member(jwk, name);
+  for (const [i, [name, coordinate]] of Object.entries(coordinates).entries()) {
     if (coordinate.subarray(0, -width).some((byte) => byte !== 0)) {
       throw malformed(`the JWK's "${name}" is too long for ${curve.name}`);
     }

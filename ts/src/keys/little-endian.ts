@@ -2,9 +2,10 @@
 // 32-bit words. A point is x then y, with no prefix.
 import { assertBytes, byteLength, copyBytes } from '../base/arguments.ts';
 import { CurveError } from '../base/errors.ts';
+import { pinnedBytes, withSecrets } from '../base/secrets.ts';
 import type { Bytes, Curve } from '../base/types.ts';
 import { infoOf } from '../curve/internals.ts';
-import { takeSecretKey } from './scalar.ts';
+import { copySecretKey, fitSecretKey, pinnedCopy } from './scalar.ts';
 
 const UNCOMPRESSED = 0x04;
 
@@ -21,14 +22,14 @@ function widths(curve: Curve): { field: number; padded: number } {
 export function publicKeyFromLittleEndian(curve: Curve, bytes: Uint8Array): Bytes {
   const { field, padded } = widths(curve);
   assertBytes(bytes, 'bytes');
-  const words = copyBytes(bytes);
-  if (words.length !== 2 * padded) {
+  if (byteLength(bytes) !== 2 * padded) {
     throw new CurveError(
       'INVALID_PUBLIC_KEY',
-      `A little-endian ${curve.name} public key is ${2 * padded} bytes, not ${words.length}. Pass x then y, ${padded} bytes each, with no prefix.`,
+      `A little-endian ${curve.name} public key is ${2 * padded} bytes, not ${byteLength(bytes)}. Pass x then y, ${padded} bytes each, with no prefix.`,
       'length',
     );
   }
+  const words = copyBytes(bytes);
   const point = new Uint8Array(1 + 2 * field);
   point[0] = UNCOMPRESSED;
   for (const i of [0, 1]) {
@@ -36,7 +37,7 @@ export function publicKeyFromLittleEndian(curve: Curve, bytes: Uint8Array): Byte
     if (coordinate.subarray(field).some((byte) => byte !== 0)) {
       throw new CurveError(
         'INVALID_PUBLIC_KEY',
-        `The padding of a little-endian ${curve.name} public key must be zero. Check the byte order and the curve.`,
+        `The padding of a little-endian ${curve.name} public key must be zero. Check the curve. If x and y are big-endian, drop the ${padded - field} leading zero bytes of each and put 04 in front.`,
         'out-of-range',
       );
     }
@@ -60,18 +61,23 @@ export function publicKeyToLittleEndian(curve: Curve, publicKey: Uint8Array): By
 export function secretKeyFromLittleEndian(curve: Curve, bytes: Uint8Array): Bytes {
   const { padded } = widths(curve);
   assertBytes(bytes, 'bytes');
-  const words = copyBytes(bytes);
-  if (words.length !== padded) {
-    words.fill(0);
+  if (byteLength(bytes) !== padded) {
     throw new CurveError(
       'INVALID_SECRET_KEY',
-      `A little-endian ${curve.name} secret key is ${padded} bytes, not ${words.length}. Keep the zeros at its end.`,
+      `A little-endian ${curve.name} secret key is ${padded} bytes, not ${byteLength(bytes)}. Keep the zeros at its end.`,
       'length',
     );
   }
   const keptBits = infoOf(curve).orderBits - 1;
   const advice = `Check its byte order. If it is the random input of tiny-ECDH, clear all but its low ${keptBits} bits, as that library does`;
-  return takeSecretKey(curve, words.reverse(), advice);
+  return withSecrets((hold) => fitSecretKey(curve, hold(pinnedCopy(bytes)).reverse(), advice));
+}
+
+/** Checks a secret key and returns it as the device holds it: 24 bytes on sect163r2. */
+export function secretKeyToLittleEndian(curve: Curve, secretKey: Uint8Array): Bytes {
+  const { padded } = widths(curve);
+  assertBytes(secretKey, 'secretKey');
+  return withSecrets((hold) => toWords(hold(copySecretKey(curve, secretKey)), padded));
 }
 
 /** The result of `getSharedSecret` as the device holds it: 24 bytes on sect163r2. */
@@ -85,7 +91,11 @@ export function sharedSecretToLittleEndian(curve: Curve, secret: Uint8Array): By
       'length',
     );
   }
-  const words = new Uint8Array(padded);
-  words.set(secret, padded - field);
+  return toWords(secret, padded);
+}
+
+function toWords(integer: Uint8Array, padded: number): Bytes {
+  const words = pinnedBytes(padded);
+  words.set(integer, padded - byteLength(integer));
   return words.reverse();
 }

@@ -74,7 +74,11 @@ const FOREIGN_NAMES: Record<string, Record<string, string>> = {
   ),
 };
 
+/** Ukraine's signatures, whose keys are on binary curves but in an encoding of their own. */
+const DSTU_4145 = '1.2.804.2.1.1.1.1.3.1.';
+
 export function foreignName(oid: string, kind: 'curve' | 'algorithm'): string {
+  if (oid.startsWith(DSTU_4145)) return 'DSTU 4145, which has its own curves and signatures';
   const dot = oid.lastIndexOf('.');
   return FOREIGN_NAMES[oid.slice(0, dot)]?.[oid.slice(dot + 1)] ?? `the ${kind} with OID ${oid}`;
 }

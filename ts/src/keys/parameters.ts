@@ -1,11 +1,12 @@
 // From the ECParameters of a key file (SEC 1, C.2) to one of the curves that the caller allows.
-import { CurveError } from '../base/errors.ts';
 import type { Curve } from '../base/types.ts';
 import { infoOf } from '../curve/internals.ts';
 import { nameOfOid } from '../curve/lookup.ts';
 import { DOMAINS } from '../generated/domains.ts';
-import { children, content, type Element, oid, Tag, toBigInt, unsigned } from './asn1.ts';
+import { children, content, type Element, oid, Tag, unsigned } from './asn1.ts';
+import { toBigInt } from './digits.ts';
 import * as Oid from './oids.ts';
+import { encodesPoint, generatorOf } from './points.ts';
 import { malformed, notGiven, unsupported } from './refusals.ts';
 
 /** The curve of an AlgorithmIdentifier. */
@@ -25,13 +26,13 @@ export function curveOfParameters(
   return curveOfOid(oid(parameters, "the curve's OID"), curves);
 }
 
-export function curveOfOid(id: string, curves: readonly Curve[]): Curve {
+function curveOfOid(id: string, curves: readonly Curve[]): Curve {
   const name = nameOfOid(id);
   if (!name) throw unsupported(Oid.foreignName(id, 'curve'));
   return curveNamed(name, curves);
 }
 
-export function curveNamed(name: string, curves: readonly Curve[]): Curve {
+function curveNamed(name: string, curves: readonly Curve[]): Curve {
   const curve = curves.find((candidate) => candidate.name === name);
   if (!curve) throw notGiven(name, curves);
   return curve;
@@ -64,7 +65,7 @@ function curveOfExplicit(parameters: Element | undefined, curves: readonly Curve
   const info = infoOf(curve);
   if (found.n !== BigInt(`0x${info.order}`)) throw altered('order');
   if ((found.cofactor ?? info.cofactor) !== info.cofactor) throw altered('cofactor');
-  if (!encodesPoint(curve, found.generator, generatorOf(curve))) throw altered('generator');
+  if (!encodesPoint(curve, found.generator, generatorOf(curve, false))) throw altered('generator');
   return curve;
 }
 
@@ -86,19 +87,4 @@ function fieldPolynomial(fieldId: Element | undefined): number[] {
   const middle =
     basisType === Oid.TRINOMIAL_BASIS ? [terms] : [...children(terms, 'the pentanomial')].reverse();
   return [...[degree, ...middle].map((term) => Number(unsigned(term, 'an exponent'))), 0];
-}
-
-function generatorOf(curve: Curve): bigint {
-  const one = new Uint8Array(curve.lengths.secretKey).fill(1, -1);
-  return toBigInt(curve.getPublicKey(one, false));
-}
-
-/** Whether `encoded`, in any SEC 1 form, is the point whose uncompressed form reads as `point`. */
-export function encodesPoint(curve: Curve, encoded: Uint8Array, point: bigint): boolean {
-  try {
-    return toBigInt(curve.utils.convertPublicKey(encoded, false)) === point;
-  } catch (error) {
-    if (error instanceof CurveError && error.code === 'INVALID_PUBLIC_KEY') return false;
-    throw error;
-  }
 }

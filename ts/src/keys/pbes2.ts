@@ -1,7 +1,9 @@
 // Encrypted PKCS#8 (RFC 5958, section 3) under PBES2 with PBKDF2 and AES-CBC (RFC 8018).
-import { Integer, Null, ObjectIdentifier, OctetString, Sequence } from 'asn1js';
+import { CurveError } from '../base/errors.ts';
 import type { Bytes } from '../base/types.ts';
-import { children, content, type Element, oid, Tag, unsigned } from './asn1.ts';
+import { fillRandom } from '../host/random.ts';
+import { children, content, type Element, oid, parseWhole, Tag, unsigned } from './asn1.ts';
+import { element, integer, join, objectId, octets, type Pieces, sequence } from './asn1-writer.ts';
 import { encrypted, malformed, tooLarge } from './refusals.ts';
 
 export interface Pbes2 {
@@ -12,9 +14,17 @@ export interface Pbes2 {
   readonly iv: Bytes;
 }
 
+export interface LockedKey {
+  readonly scheme: Pbes2;
+  readonly ciphertext: Bytes;
+}
+
 /** Some seconds of work. A file chooses its own count, and the work cannot be interrupted. */
 export const MAX_ITERATIONS = 10_000_000;
-export const BLOCK_BYTES = 16;
+/** What OWASP's Password Storage Cheat Sheet asks of PBKDF2 with SHA-256. */
+export const DEFAULT_ITERATIONS = 600_000;
+const BLOCK_BYTES = 16;
+const SALT_BYTES = 16;
 
 const PBES2 = '1.2.840.113549.1.5.13';
 const PBKDF2 = '1.2.840.113549.1.5.12';
@@ -40,32 +50,35 @@ const NAMES: Record<string, string> = {
   '1.3.6.1.4.1.11591.4.11': 'scrypt',
 };
 
-export function unsupportedScheme(id: string): Error {
-  const name = NAMES[id] ?? (/^\d/.test(id) ? `the algorithm with OID ${id}` : id);
+export function unsupportedScheme(name: string): Error {
   return encrypted(
-    ` with ${name}, which decryptKey cannot undo here. Encrypt it again with AES-256: openssl pkcs8 -topk8 -in encrypted.pem -out key.pem`,
+    ` with ${name}, which decryptKey cannot undo here. Encrypt it again with AES-256: openssl pkcs8 -topk8 -iter ${DEFAULT_ITERATIONS} -in encrypted.pem -out key.pem`,
   );
+}
+
+function unsupportedOid(id: string): Error {
+  return unsupportedScheme(NAMES[id] ?? `the algorithm with OID ${id}`);
 }
 
 /** The parameters of an AlgorithmIdentifier that must name `expected`. */
 function parametersOf(identifier: Element | undefined, expected: string, what: string): Element[] {
   const [algorithm, parameters] = children(identifier, what);
   const id = oid(algorithm, what);
-  if (id !== expected) throw unsupportedScheme(id);
+  if (id !== expected) throw unsupportedOid(id);
   return children(parameters, `the parameters of ${what}`);
 }
 
 function lookUp<T>(table: Record<string, T>, id: string): T {
   const found = table[id];
-  if (found === undefined) throw unsupportedScheme(id);
+  if (found === undefined) throw unsupportedOid(id);
   return found;
 }
 
 /** The results are copies, which outlive the file. */
-export function readEncrypted(element: Element): { scheme: Pbes2; ciphertext: Bytes } {
+export function readEncrypted(locked: Element): LockedKey {
   const bytesOf = (field: Element | undefined, what: string) =>
     content(field, Tag.octetString, what).slice();
-  const [algorithm, data] = children(element, 'the encrypted key');
+  const [algorithm, data] = children(locked, 'the encrypted key');
   const [derivation, encryption] = parametersOf(algorithm, PBES2, 'the encryption');
   const [salt, count, ...optional] = parametersOf(derivation, PBKDF2, 'the key derivation');
   const keyLength = optional[0]?.tag === Tag.integer ? optional.shift() : undefined;
@@ -93,22 +106,33 @@ export function readEncrypted(element: Element): { scheme: Pbes2; ciphertext: By
   return { scheme, ciphertext };
 }
 
-/** For SHA-256 and AES-256. */
-export function writeEncrypted({ salt, iterations, iv }: Pbes2, ciphertext: ArrayBuffer): Bytes {
-  const identifier = (id: string, parameters: Sequence | OctetString | Null) =>
-    new Sequence({ value: [new ObjectIdentifier({ value: id }), parameters] });
-  const derivation = [
-    new OctetString({ valueHex: salt }),
-    new Integer({ value: iterations }),
-    identifier(HMAC_SHA256, new Null()),
-  ];
-  const scheme = [
-    identifier(PBKDF2, new Sequence({ value: derivation })),
-    identifier(AES_256_CBC, new OctetString({ valueHex: iv })),
-  ];
-  const fields = [
-    identifier(PBES2, new Sequence({ value: scheme })),
-    new OctetString({ valueHex: ciphertext }),
-  ];
-  return new Uint8Array(new Sequence({ value: fields }).toBER());
+/** SHA-256 and AES-256, with a fresh salt and IV. */
+export function newScheme(iterations: number): Pbes2 {
+  const [salt, iv] = [new Uint8Array(SALT_BYTES), new Uint8Array(BLOCK_BYTES)];
+  fillRandom(salt);
+  fillRandom(iv);
+  return { hash: 'SHA-256', keyBits: 256, salt, iterations, iv };
+}
+
+/** For a scheme from `newScheme`. */
+export function writeEncrypted({ salt, iterations, iv }: Pbes2, ciphertext: Uint8Array): Bytes {
+  const identifier = (id: string, parameters: Pieces) => sequence(objectId(id), parameters);
+  const hash = identifier(HMAC_SHA256, element(Tag.null));
+  const derivation = identifier(PBKDF2, sequence(octets(salt), integer(iterations), hash));
+  const scheme = identifier(PBES2, sequence(derivation, identifier(AES_256_CBC, octets(iv))));
+  return join(sequence(scheme, octets(ciphertext)));
+}
+
+/** The test of a passphrase, since one wrong one in 256 gives good padding. */
+export function isPkcs8(bytes: Uint8Array): boolean {
+  try {
+    const { tag, children } = parseWhole(bytes, 'the key');
+    const tags = [tag, ...children.map((child) => child.tag)];
+    return [Tag.sequence, Tag.integer, Tag.sequence, Tag.octetString].every(
+      (t, i) => t === tags[i],
+    );
+  } catch (error) {
+    if (error instanceof CurveError) return false;
+    throw error;
+  }
 }

@@ -2,6 +2,8 @@
 import { CurveError } from '../base/errors.ts';
 import type { Curve } from '../base/types.ts';
 
+const MAX_FILE_BYTES = 1024 * 1024;
+
 export function malformed(problem: string): CurveError {
   return new CurveError('INVALID_KEY_FILE', `Cannot read the key file: ${problem}.`, 'malformed');
 }
@@ -14,6 +16,14 @@ export function mismatch(problem: string): CurveError {
   );
 }
 
+export function unrelated(): CurveError {
+  return new CurveError(
+    'INVALID_KEY_FILE',
+    "The key file's private key matches none of its public keys and certificates. Pass only the block that you mean.",
+    'mismatch',
+  );
+}
+
 /** `advice` goes on from the words "is encrypted". */
 export function encrypted(advice: string): CurveError {
   return new CurveError('INVALID_KEY_FILE', `The key file is encrypted${advice}`, 'encrypted');
@@ -21,6 +31,13 @@ export function encrypted(advice: string): CurveError {
 
 export function tooLarge(problem: string): CurveError {
   return new CurveError('INVALID_KEY_FILE', `The key file ${problem}.`, 'too-large');
+}
+
+export function checkFileSize(size: number): void {
+  if (size <= MAX_FILE_BYTES) return;
+  throw tooLarge(
+    'is over 1 MiB. Check that it is the right file, or pass only the block of the key',
+  );
 }
 
 export function unsupported(found: string): CurveError {

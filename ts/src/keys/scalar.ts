@@ -1,7 +1,25 @@
-import { assertBytes, copyBytes } from '../base/arguments.ts';
+// Secret keys as they arrive from a caller or a file.
+import { assertBytes, byteLength } from '../base/arguments.ts';
 import { CurveError } from '../base/errors.ts';
+import { pinnedBytes, wipe, withSecrets } from '../base/secrets.ts';
 import type { Bytes, Curve } from '../base/types.ts';
-import { infoOf } from '../curve/internals.ts';
+import { backendOf, infoOf } from '../curve/internals.ts';
+import { OK, refusal } from '../engine/status.ts';
+
+/** A copy that one wipe clears, whatever is done with it. Check the length first. */
+export function pinnedCopy(bytes: Uint8Array): Bytes {
+  const copy = pinnedBytes(byteLength(bytes));
+  // `set` throws on a detached array, which is merely empty everywhere else.
+  if (copy.length > 0) copy.set(bytes);
+  return copy;
+}
+
+/** Checks a key before it copies it. The caller wipes the copy. */
+export function copySecretKey(curve: Curve, secretKey: Uint8Array): Bytes {
+  const status = backendOf(curve).checkSecretKey(secretKey);
+  if (status !== OK) throw refusal(infoOf(curve), status);
+  return pinnedCopy(secretKey);
+}
 
 /**
  * A secret key at the curve's exact width, from a big-endian integer of any width: Node drops
@@ -10,28 +28,33 @@ import { infoOf } from '../curve/internals.ts';
 export function normalizeSecretKey(curve: Curve, bytes: Uint8Array): Bytes {
   infoOf(curve);
   assertBytes(bytes, 'bytes');
-  return takeSecretKey(curve, copyBytes(bytes), 'Check its curve and its byte order');
+  return fitSecretKey(curve, bytes, 'Check its curve and its byte order');
 }
 
-/**
- * Moves a big-endian secret integer to the width of the curve's secret keys, and wipes it. The one
- * branch on its bytes tells whether it is a key; the core checks the range.
- */
-export function takeSecretKey(
-  curve: Curve,
-  integer: Bytes,
-  advice = 'Check that it belongs to this curve',
-): Bytes {
-  const secretKey = new Uint8Array(curve.lengths.secretKey);
-  const digits = integer.subarray(-secretKey.length);
-  const excess = integer.subarray(0, -secretKey.length).reduce((bits, byte) => bits | byte, 0);
+/** The one branch on the integer's bytes tells whether it is a key; the core checks the range. */
+export function fitSecretKey(curve: Curve, integer: Uint8Array, advice: string): Bytes {
+  return withSecrets((hold) => {
+    const secretKey = hold(pinnedBytes(curve.lengths.secretKey));
+    const length = byteLength(integer);
+    const surplus = length - secretKey.length;
+    let excess = 0;
+    for (let i = 0; i < length; i++) {
+      if (i < surplus) excess |= integer[i] as number;
+      else secretKey[i - surplus] = integer[i] as number;
+    }
+    if (excess === 0 && curve.utils.isValidSecretKey(secretKey)) return pinnedCopy(secretKey);
+    throw new CurveError(
+      'INVALID_SECRET_KEY',
+      `The secret key is zero or too large for ${curve.name}. ${advice}. If its owner uses it modulo n, reduceScalar of binary-curves/group gives that key from big-endian bytes.`,
+      'out-of-range',
+    );
+  });
+}
+
+export function takeSecretKey(curve: Curve, integer: Bytes): Bytes {
   try {
-    secretKey.set(digits, secretKey.length - digits.length);
-    if (excess === 0 && curve.utils.isValidSecretKey(secretKey)) return secretKey.slice();
+    return normalizeSecretKey(curve, integer);
   } finally {
-    integer.fill(0);
-    secretKey.fill(0);
+    wipe(integer);
   }
-  const message = `The secret key is zero or too large for ${curve.name}. ${advice}.`;
-  throw new CurveError('INVALID_SECRET_KEY', message, 'out-of-range');
 }

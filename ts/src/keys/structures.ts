@@ -1,75 +1,58 @@
-// Finds the fields of SEC 1 (RFC 5915), PKCS#8 (RFC 5958) and SPKI (RFC 5280).
+// Reads SEC 1 (RFC 5915), PKCS#8 (RFC 5958) and SPKI (RFC 5280), each as nothing but itself.
+import type { Hold } from '../base/secrets.ts';
 import type { Curve } from '../base/types.ts';
 import { bitString, children, content, type Element, parseWhole, Tag, unsigned } from './asn1.ts';
-import { keyInfoOf } from './certificates.ts';
+import { checkPrivate, checkPublic, type ImportedKey } from './key.ts';
 import { curveOfAlgorithm, curveOfParameters } from './parameters.ts';
 import { malformed, mismatch } from './refusals.ts';
 
-/** Views of the parsed bytes, not yet checked against the curve or each other. */
-export interface PrivateFields {
-  readonly curve: Curve;
-  readonly scalar: Uint8Array;
-  readonly embeddedPoints: readonly Uint8Array[];
+const EMBEDDED = 'the embedded public key';
+
+export function readSpki(curves: readonly Curve[], spki: Element | undefined): ImportedKey {
+  const [algorithm, point, ...extra] = children(spki, 'the public key');
+  optionalFields(extra, []);
+  return checkPublic(curveOfAlgorithm(algorithm, curves), bitString(point, 'the public key'));
 }
 
-/** The point is not yet checked. */
-export interface PublicFields {
-  readonly curve: Curve;
-  readonly point: Uint8Array;
-}
-
-/** `fileCurve` gives the curve of a SEC 1 key that names none. */
-export function readPrivate(
-  element: Element,
-  curves: readonly Curve[],
-  fileCurve: () => Curve,
-): PrivateFields {
-  const fields = children(element, 'the private key');
-  if (fields[1]?.tag === Tag.sequence) return readPkcs8(fields, curves);
-  const { parameters, scalar, embeddedPoints } = readSec1(fields);
-  return {
-    curve: parameters ? curveOfParameters(parameters, curves) : fileCurve(),
-    scalar,
-    embeddedPoints,
-  };
-}
-
-function readPkcs8(
-  [version, algorithm, wrapped, ...optional]: Element[],
-  curves: readonly Curve[],
-): PrivateFields {
+export function readPkcs8(curves: readonly Curve[], pkcs8: Element, hold: Hold): ImportedKey {
+  const [version, algorithm, wrapped, ...optional] = children(pkcs8, 'the private key');
   if (unsigned(version, 'the PKCS#8 version') > 1n) throw malformed('its version is unknown');
   const curve = curveOfAlgorithm(algorithm, curves);
   const inner = parseWhole(content(wrapped, Tag.octetString, 'the private key'), 'the private key');
-  const { parameters, scalar, embeddedPoints } = readSec1(children(inner, 'the private key'));
+  const { parameters, scalar, points } = sec1Fields(inner);
   const innerCurve = parameters ? curveOfParameters(parameters, curves) : curve;
   if (innerCurve !== curve) throw mismatch(`it names both ${curve.name} and ${innerCurve.name}`);
 
   const [, point] = optionalFields(optional, [Tag.explicit0, Tag.implicit1]);
-  if (point) embeddedPoints.push(bitString(point, 'the embedded public key', Tag.implicit1));
-  return { curve, scalar, embeddedPoints };
+  if (point) points.push(bitString(point, EMBEDDED, Tag.implicit1));
+  return checkPrivate(curve, scalar, points, hold);
 }
 
-function readSec1([version, scalar, ...optional]: Element[]): {
+/** `fileCurve` gives the curve of a key that names none. */
+export function readSec1(
+  curves: readonly Curve[],
+  sec1: Element,
+  hold: Hold,
+  fileCurve?: () => Curve,
+): ImportedKey {
+  const { parameters, scalar, points } = sec1Fields(sec1);
+  const curve = !parameters && fileCurve ? fileCurve() : curveOfParameters(parameters, curves);
+  return checkPrivate(curve, scalar, points, hold);
+}
+
+function sec1Fields(sec1: Element): {
   parameters: Element | undefined;
   scalar: Uint8Array;
-  embeddedPoints: Uint8Array[];
+  points: Uint8Array[];
 } {
+  const [version, scalar, ...optional] = children(sec1, 'the private key');
   if (unsigned(version, 'the SEC 1 version') !== 1n) throw malformed('its version is unknown');
   const [parameters, point] = optionalFields(optional, [Tag.explicit0, Tag.explicit1]);
-  const what = 'the embedded public key';
   return {
-    parameters: parameters && unwrap(parameters, Tag.explicit0, 'the curve'),
+    parameters: parameters && onlyChild(parameters, 'the curve'),
     scalar: content(scalar, Tag.octetString, 'the secret key'),
-    embeddedPoints: point ? [bitString(unwrap(point, Tag.explicit1, what), what)] : [],
+    points: point ? [bitString(onlyChild(point, EMBEDDED), EMBEDDED)] : [],
   };
-}
-
-/** Reads an SPKI, alone or inside a certificate, a request or a chain. */
-export function readPublic(element: Element, curves: readonly Curve[]): PublicFields {
-  const [algorithm, point, ...extra] = keyInfoOf(element);
-  optionalFields(extra, []);
-  return { curve: curveOfAlgorithm(algorithm, curves), point: bitString(point, 'the public key') };
 }
 
 /** One result for each tag. Any other field is refused: it may be a damaged one that we check. */
@@ -80,8 +63,7 @@ function optionalFields(fields: Element[], tags: number[]): (Element | undefined
   return found;
 }
 
-function unwrap(element: Element, tag: number, what: string): Element {
-  const [inner, ...extra] = children(element, what, tag);
-  if (!inner || extra.length > 0) throw malformed(`${what} is damaged`);
+function onlyChild({ children: [inner, second] }: Element, what: string): Element {
+  if (!inner || second) throw malformed(`${what} is damaged`);
   return inner;
 }

@@ -1,8 +1,9 @@
 // The `key` argument of Node's signature functions.
 import { isBytes } from '../../base/arguments.ts';
 import { ALL_CURVES } from '../../curve/generated/all.ts';
-import type { KeyData } from '../../keys/file.ts';
-import { type ImportedKey, readKey } from '../../keys/import.ts';
+import { readKey } from '../../keys/import.ts';
+import type { ImportedKey } from '../../keys/key.ts';
+import type { KeyData } from '../../keys/unwrap/input.ts';
 import { type AnyEncoding, decode, isKeyInput, type KeyInput } from './encodings.ts';
 import { nodeError, shown, translate, wrongArgument } from './errors.ts';
 
