@@ -23,6 +23,8 @@ typedef enum {
   BC_OP_ADD_POINTS,      // compressed
   BC_OP_COMBINE_SCALARS, // a BcScalarOperation
   BC_OP_REDUCE_SCALAR,   // as_key
+  BC_OP_HASH,            // keyed
+  BC_OP_DERIVE_NONCE,    // attempt
 } BcOperation;
 
 // The status of a request that names no operation, or is out of bounds.
@@ -31,12 +33,14 @@ enum { BC_BAD_REQUEST = 255 };
 typedef struct {
   uint8_t operation;
   uint8_t argument;
-  uint8_t count[2]; // little-endian: a batch's exchanges, or the bytes of `integer`
+  uint8_t count[2]; // little-endian: a batch's exchanges, or the bytes of `message`
   uint8_t result[BC_MAX_POINT_BYTES];
   uint8_t signature[2 * BC_MAX_BYTES]; // to verify
   uint8_t digest[BC_MAX_BYTES];
   uint8_t nonce[BC_MAX_BYTES];
-  uint8_t integer[BC_MAX_WIDE_BYTES]; // to reduce
+  uint8_t hash_state[BC_HASH_STATE_BYTES];
+  uint8_t hash_key[BC_HASH_KEY_BYTES];
+  uint8_t message[BC_PIECE_BYTES]; // a piece to hash, a nonce's seed, or an integer to reduce
   // Outside a batch, the first holds the scalar and the point, and the second any other operand.
   BcExchange exchanges[BC_MAX_BATCH];
 } BcBlock;
@@ -45,13 +49,21 @@ static inline bool block_is_batch(const BcBlock *block) {
   return block->operation == BC_OP_SHARED_SECRETS || block->operation == BC_OP_PUBLIC_KEYS;
 }
 
+static inline bool block_is_hashing(const BcBlock *block) {
+  return block->operation == BC_OP_HASH || block->operation == BC_OP_DERIVE_NONCE;
+}
+
+static inline size_t block_count(const BcBlock *block) {
+  return block->count[0] | (size_t)block->count[1] << 8;
+}
+
 // Not inlined, so that every frame that holds a secret lies below the binding's own.
 NEVER_INLINE int block_dispatch(const BcUnit *unit, BcBlock *block) {
   uint8_t *out = block->result;
   const BcExchange *first = &block->exchanges[0];
   const BcExchange *second = &block->exchanges[1];
   const uint8_t argument = block->argument;
-  const size_t count = block->count[0] | (size_t)block->count[1] << 8;
+  const size_t count = block_count(block);
   if (block_is_batch(block) && count > BC_MAX_BATCH) {
     return BC_BAD_REQUEST;
   }
@@ -91,7 +103,19 @@ NEVER_INLINE int block_dispatch(const BcUnit *unit, BcBlock *block) {
     if (count > BC_MAX_WIDE_BYTES) {
       return BC_BAD_REQUEST;
     }
-    unit->reduce_scalar(out, block->integer, count, argument);
+    unit->reduce_scalar(out, block->message, count, argument);
+    return BC_OK;
+  case BC_OP_HASH:
+    if (count > BC_PIECE_BYTES) {
+      return BC_BAD_REQUEST;
+    }
+    unit->hash(out, block->hash_state, block->hash_key, block->message, count, argument);
+    return BC_OK;
+  case BC_OP_DERIVE_NONCE:
+    if (count > BC_MAX_SEED_BYTES) {
+      return BC_BAD_REQUEST;
+    }
+    unit->derive_nonce(out, block->message, count, argument);
     return BC_OK;
   default:
     return BC_BAD_REQUEST;
@@ -108,8 +132,9 @@ ALWAYS_INLINE int block_run(const BcUnit *unit, BcBlock *block) {
   if (block->operation == BC_OP_SIGN) {
     wipe(block->nonce, sizeof block->nonce);
     wipe(block->digest, sizeof block->digest);
-  } else if (block->operation == BC_OP_REDUCE_SCALAR) {
-    wipe(block->integer, sizeof block->integer);
+  } else if (block->operation == BC_OP_REDUCE_SCALAR || block_is_hashing(block)) {
+    wipe(block->hash_key, sizeof block->hash_key);
+    wipe(block->message, sizeof block->message);
   }
   return status;
 }
@@ -117,6 +142,9 @@ ALWAYS_INLINE int block_run(const BcUnit *unit, BcBlock *block) {
 static inline size_t block_stack_bytes(const BcUnit *unit, const BcBlock *block) {
   if (block->operation == BC_OP_CHECK_SECRET_KEY) {
     return unit->check_stack_bytes;
+  }
+  if (block_is_hashing(block)) {
+    return unit->hash_stack_bytes;
   }
   return block_is_batch(block) ? unit->batch_stack_bytes : unit->stack_bytes;
 }

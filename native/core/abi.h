@@ -29,6 +29,11 @@ enum {
   BC_MAX_POINT_BYTES = 1 + 2 * BC_MAX_BYTES,
   BC_MAX_BATCH = 16,
   BC_MAX_WIDE_BYTES = 256, // the longest integer that `reduce_scalar` takes
+  BC_MAX_SEED_BYTES = 256, // the longest seed that `derive_nonce` takes
+  BC_HASH_BYTES = 32,
+  BC_HASH_KEY_BYTES = 64,
+  BC_HASH_STATE_BYTES = 40,
+  BC_PIECE_BYTES = 1024,
 };
 
 typedef enum {
@@ -52,6 +57,7 @@ typedef struct {
   size_t scalar_bytes;
   size_t field_bytes;
   size_t check_stack_bytes; // the most that `check_secret_key` uses
+  size_t hash_stack_bytes;  // the most that `hash` and `derive_nonce` use
   size_t stack_bytes;       // the most that any entry point but a batch uses
   size_t batch_stack_bytes; // the most that a batch uses
 
@@ -96,6 +102,16 @@ typedef struct {
                    const uint8_t *nonce);
   BcStatus (*verify)(const uint8_t *signature, const uint8_t *digest, const uint8_t *public_key,
                      size_t public_key_length);
+
+  // SHA-256 or, if `keyed`, HMAC-SHA-256 with a `key` that zeros fill up to BC_HASH_KEY_BYTES. The
+  // message comes in pieces of BC_PIECE_BYTES, and then a shorter one, which writes `out`. `state`
+  // is zeros before the first piece and after the last.
+  void (*hash)(uint8_t *out, uint8_t *state, const uint8_t *key, const uint8_t *piece,
+               size_t length, bool keyed);
+
+  // RFC 6979 with SHA-256: the candidate for a nonce after `attempt` others, in scalar_bytes. The
+  // seed is the key, the reduced digest and any additional data.
+  void (*derive_nonce)(uint8_t *out, const uint8_t *seed, size_t length, size_t attempt);
 } BcUnit;
 
 #endif

@@ -5,6 +5,7 @@
 #include "ecdh.h"
 #include "ecdsa.h"
 #include "group.h"
+#include "hashing.h"
 #include "lanes_unit.h"
 
 #if BATCH_LANES > 1
@@ -49,6 +50,7 @@ const BcUnit BC_UNIT = {
     .scalar_bytes = SCALAR_BYTES,
     .field_bytes = FIELD_BYTES,
     .check_stack_bytes = 1024, // it holds one scalar
+    .hash_stack_bytes = 2048,
     .stack_bytes = STACK_BYTES(1),
     .batch_stack_bytes = STACK_BYTES(BATCH_LANES) + BATCH_ARRAY_BYTES,
     .check_secret_key = ecdh_check_secret_key,
@@ -63,4 +65,6 @@ const BcUnit BC_UNIT = {
     .reduce_scalar = group_reduce_scalar,
     .sign = ecdsa_sign,
     .verify = ecdsa_verify,
+    .hash = hashing_hash,
+    .derive_nonce = hashing_derive_nonce,
 };

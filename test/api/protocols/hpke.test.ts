@@ -4,7 +4,7 @@ import { p256 } from '@noble/curves/nist.js';
 import { kem, open, seal } from 'binary-curves/hpke';
 import * as hpke from 'hpke';
 import { describe, expect, it } from 'vitest';
-import { dhkem } from '../../../ts/src/protocols/hpke/dhkem.ts';
+import { kemOf } from '../../../ts/src/protocols/hpke/kem.ts';
 import { fromHex, seededBytes, toHex } from '../../support/bytes.ts';
 import { BUILT_CURVES, targetsOf } from '../../support/curves.ts';
 import { generated } from '../../support/vectors.ts';
@@ -18,14 +18,17 @@ const suiteOf = (factory: hpke.KEMFactory) =>
 
 describe("the KEM's logic, on P-256", () => {
   const ours = suiteOf(() =>
-    dhkem({
+    kemOf({
       name: 'P-256',
       kemId: 0x10,
       orderBits: 256,
       publicKeyBytes: 65,
-      randomSecretKey: () => p256.utils.randomSecretKey(),
+      keygen() {
+        const secretKey = p256.utils.randomSecretKey();
+        return { secretKey, publicKey: p256.getPublicKey(secretKey, false) };
+      },
+      hmac: (key, parts) => createHmac('sha256', key).update(Buffer.concat(parts)).digest(),
       isValidSecretKey: (key) => p256.utils.isValidSecretKey(key),
-      readSecretKey: (key) => key.slice(),
       readPublicKey: (key) => key.slice(),
       getPublicKey: (key) => p256.getPublicKey(key, false),
       getSharedSecret: (key, peer) => p256.getSharedSecret(key, peer).slice(1),

@@ -1,5 +1,6 @@
 // Loads one curve's algorithms on one backend, and calls them through a BcMethodBlock
 // (native/algorithms/algorithms.h).
+
 import { loadAddon } from '#addon';
 import gls254Scalar from '#wasm/algorithms-gls254.scalar';
 import gls254Simd from '#wasm/algorithms-gls254.simd';
@@ -7,10 +8,11 @@ import sect283k1Scalar from '#wasm/algorithms-sect283k1.scalar';
 import sect283k1Simd from '#wasm/algorithms-sect283k1.simd';
 import { byteLength } from '../base/arguments.ts';
 import type { Cause } from '../base/errors.ts';
+import { wipe } from '../base/secrets.ts';
 import type { Bytes, CurveInfo } from '../base/types.ts';
-import type { Unit } from '../engine/backend.ts';
+import type { Loader, Opened, Unit } from '../engine/backend.ts';
 import { type Addon, openNative } from '../engine/native.ts';
-import { areEqual, failedTest, knownAnswer } from '../engine/self-test.ts';
+import { failedTest, knownAnswer, matches } from '../engine/self-test.ts';
 import { SECRET_LENGTH, type Status } from '../engine/status.ts';
 import { openWasm } from '../engine/wasm.ts';
 import * as abi from '../generated/abi.ts';
@@ -27,46 +29,34 @@ const MODULES = {
 function passesTest(unit: Unit, info: CurveInfo): boolean {
   const { secretKey, publicKey, secret } = knownAnswer(info);
   const product = callMethod(unit, info, 0, secretKey, publicKey);
-  return typeof product !== 'number' && areEqual(product.subarray(1, 1 + secret.length), secret);
+  return typeof product !== 'number' && matches(product.subarray(1, 1 + secret.length), secret);
 }
 
-/** How long a cause that may pass is believed. Trying again at every call would spoil a timing. */
-const RETRY_MILLISECONDS = 1000;
+export type MethodUnit = Unit & Opened;
 
-interface Opened {
-  outcome: Unit | Cause;
-  retryAt?: number;
-}
-
-function mayPass(outcome: Unit | Cause): Opened {
-  return typeof outcome === 'string'
-    ? { outcome, retryAt: Date.now() + RETRY_MILLISECONDS }
-    : { outcome };
-}
-
-function open(info: AlgorithmInfo, backend: string): Opened {
+function open(info: AlgorithmInfo, backend: string): Unit | Cause {
   if (backend.startsWith('wasm')) {
     const source = MODULES[info.name][backend === 'wasm-simd' ? 'simd' : 'scalar'];
-    return mayPass(openWasm(backend, source, abi.METHOD_BLOCK_BYTES));
+    return openWasm(backend, source, abi.METHOD_BLOCK_BYTES);
   }
   const addon = loadAddon<Addon>('algorithms');
-  if (typeof addon === 'string') return mayPass(addon);
-  const unit = openNative(addon, info.name, backend, abi.METHOD_BLOCK_BYTES);
-  return {
-    outcome: typeof unit === 'string' || passesTest(unit, info) ? unit : failedTest(backend),
-  };
+  if (typeof addon === 'string') return addon;
+  return openNative(addon, info.name, backend, abi.METHOD_BLOCK_BYTES);
 }
 
-const opened = /* @__PURE__ */ new Map<string, Opened>();
-
-export function unitFor(info: AlgorithmInfo, backend: string): Unit | Cause {
-  const key = `${info.name} ${backend}`;
-  let known = opened.get(key);
-  if (!known || (known.retryAt && known.retryAt <= Date.now())) {
-    known = open(info, backend);
-    opened.set(key, known);
-  }
-  return known.outcome;
+export function methodLoader(info: AlgorithmInfo, name: string): Loader<MethodUnit> {
+  let unit: MethodUnit | undefined;
+  return {
+    name,
+    load() {
+      if (!unit) {
+        const opened = open(info, name);
+        if (typeof opened === 'string') return opened;
+        unit = { ...opened, name, isSound: name.startsWith('wasm') || passesTest(opened, info) };
+      }
+      return unit.isSound ? unit : failedTest(name);
+    },
+  };
 }
 
 /** `method` is a position in the catalogue. Leaves the block empty. */
@@ -91,6 +81,6 @@ export function callMethod(
     if (status !== abi.OK) return status;
     return block.slice(abi.METHOD_BLOCK_RESULT, abi.METHOD_BLOCK_RESULT + pointBytes);
   } finally {
-    block.fill(0);
+    wipe(block);
   }
 }

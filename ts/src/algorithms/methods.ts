@@ -7,12 +7,13 @@ import { gls254 } from '../curve/generated/curves/gls254.ts';
 import { sect283k1 } from '../curve/generated/curves/sect283k1.ts';
 import { infoOf } from '../curve/internals.ts';
 import { findCurve } from '../curve/lookup.ts';
-import type { Unit } from '../engine/backend.ts';
+import type { Loader } from '../engine/backend.ts';
+import { Choice, loadersNamed, runs } from '../engine/select.ts';
 import { unwrap } from '../engine/status.ts';
 import { NO_THREADS, NOT_THE_GENERATOR } from '../generated/abi.ts';
 import { BACKENDS } from '../generated/backends.ts';
 import { CATALOGUE, type MethodEntry } from './catalogue.ts';
-import { type AlgorithmInfo, callMethod, unitFor } from './engine.ts';
+import { type AlgorithmInfo, callMethod, type MethodUnit, methodLoader } from './engine.ts';
 
 export interface Method {
   /** What `multiply` takes as `method`. */
@@ -36,16 +37,28 @@ export interface MultiplyOptions {
   backend?: string;
 }
 
-const spellings = /* @__PURE__ */ new Map<string, AlgorithmInfo>();
+/** A curve, its loaders, and the choice among them for each `backend` option that has been given. */
+interface Subject {
+  info: AlgorithmInfo;
+  loaders: Loader<MethodUnit>[];
+  choices: Map<string | undefined, Choice<MethodUnit>>;
+}
 
-function curveNamed(curveName: string): AlgorithmInfo {
-  const known = spellings.get(curveName);
+/** By the plain names alone, so that no caller can grow the map. */
+const subjects = /* @__PURE__ */ new Map<string, Subject>();
+
+function subjectNamed(curveName: string): Subject {
+  const known = subjects.get(curveName);
   if (known) return known;
   if (typeof curveName !== 'string') throw wrongType('curveName', 'a string', curveName);
   const info = infoOf(findCurve([gls254, sect283k1], curveName)) as AlgorithmInfo;
-  // Only the plain names are kept, so that no caller can grow the map.
-  if (curveName === info.name || curveName === info.nistName) spellings.set(curveName, info);
-  return info;
+  const subject = subjects.get(info.name) ?? {
+    info,
+    loaders: BACKENDS.map((name) => methodLoader(info, name)),
+    choices: new Map(),
+  };
+  subjects.set(info.name, subject).set(info.nistName ?? info.name, subject);
+  return subject;
 }
 
 function suits({ threads }: MethodEntry, backend: string): boolean {
@@ -56,27 +69,27 @@ function unavailable(message: string): CurveError {
   return new CurveError('BACKEND_UNAVAILABLE', message);
 }
 
-function chooseUnit(info: AlgorithmInfo, method: MethodEntry, wanted?: string): Unit {
-  const family = wanted === 'native' || wanted === 'wasm';
-  if (wanted !== undefined && !family && !BACKENDS.some((name) => name === wanted)) {
-    throw unavailable(
-      "There is no such backend: choose 'native', 'wasm' or one that methods() lists",
-    );
+function chooseUnit(
+  { loaders, choices }: Subject,
+  method: MethodEntry,
+  backend?: string,
+): MethodUnit {
+  const wanted = backend ?? (method.threads > 1 ? 'native' : undefined);
+  if (wanted?.startsWith('wasm') && !suits(method, wanted)) {
+    throw unavailable(`${method.name} runs on ${method.threads} threads, which only the addon has`);
   }
-  let cause = `${method.name} runs on ${method.threads} threads, which only the addon has`;
-  for (const backend of BACKENDS) {
-    if (!suits(method, backend) || !backend.startsWith(wanted ?? '')) continue;
-    const outcome = unitFor(info, backend);
-    if (typeof outcome !== 'string') return outcome;
-    cause = outcome;
+  let choice = choices.get(wanted);
+  if (!choice) {
+    choice = new Choice(wanted === undefined ? loaders : loadersNamed(loaders, wanted));
+    choices.set(wanted, choice);
   }
-  throw unavailable(cause);
+  return choice.backend();
 }
 
 /** The methods of 'gls254' or 'sect283k1', in any spelling that `getCurve` takes. */
 export function methods(curveName: string): Method[] {
-  const info = curveNamed(curveName);
-  const running = BACKENDS.filter((name) => typeof unitFor(info, name) !== 'string');
+  const { info, loaders } = subjectNamed(curveName);
+  const running = loaders.filter(runs).map(({ name }) => name);
   return CATALOGUE[info.name].map((method) => ({
     ...method,
     backends: running.filter((backend) => suits(method, backend)),
@@ -94,7 +107,8 @@ export function multiply(
   point: Uint8Array,
   options: MultiplyOptions,
 ): Bytes {
-  const info = curveNamed(curveName);
+  const subject = subjectNamed(curveName);
+  const { info } = subject;
   assertBytes(scalar, 'scalar');
   assertBytes(point, 'point');
   const { method: name, backend } = readOptions(options, ['method', 'backend']);
@@ -109,7 +123,7 @@ export function multiply(
     throw wrongType('options.backend', 'a string', backend);
   }
 
-  const result = callMethod(chooseUnit(info, method, backend), info, position, scalar, point);
+  const result = callMethod(chooseUnit(subject, method, backend), info, position, scalar, point);
   if (result === NOT_THE_GENERATOR) {
     const message = `${name} has a fixed base: pass the generator of ${info.name}, or another method`;
     throw new CurveError('INVALID_PUBLIC_KEY', message, 'out-of-range');

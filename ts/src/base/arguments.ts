@@ -31,7 +31,8 @@ export function wrongType(name: string, needed: string, value: unknown): TypeErr
   return new TypeError(`${name} must be ${needed}, got ${typeOf(value)}`);
 }
 
-function wayToBytes(type: string): string {
+function wayToBytes(type: string, isMessage: boolean): string {
+  if (type === 'string' && isMessage) return ' (use new TextEncoder().encode(text))';
   if (type === 'string') return ' (decode hex or base64 first, or read PEM with importKey)';
   if (type.endsWith('ArrayBuffer')) return ' (wrap it in new Uint8Array(buffer))';
   if (type === 'DataView')
@@ -40,14 +41,40 @@ function wayToBytes(type: string): string {
   return '';
 }
 
-export function assertBytes(value: unknown, name: string): asserts value is Uint8Array {
+/** `isMessage` says that a string is likely to be text, and not an encoding of a key. */
+export function assertBytes(
+  value: unknown,
+  name: string,
+  isMessage = false,
+): asserts value is Uint8Array {
   if (isBytes(value)) return;
-  throw wrongType(name, `a Uint8Array${wayToBytes(typeOf(value))}`, value);
+  throw wrongType(name, `a Uint8Array${wayToBytes(typeOf(value), isMessage)}`, value);
 }
 
 export function copyBytes(bytes: Uint8Array): Bytes {
   // The constructor throws on a detached array, which is merely empty everywhere else.
   return byteLength(bytes) === 0 ? new Uint8Array() : new Uint8Array(bytes);
+}
+
+/**
+ * The caller's bytes, not copied, as an array that other code can trust: no subclass, own property or
+ * other realm has a say in its length or content. It is for reading once, and at once.
+ */
+export function plainView(bytes: Uint8Array): Uint8Array {
+  const length = byteLength(bytes);
+  if (length === 0) return new Uint8Array();
+  const intrinsic = Uint8Array.prototype;
+  const offset = Reflect.get(intrinsic, 'byteOffset', bytes);
+  return new Uint8Array(Reflect.get(intrinsic, 'buffer', bytes), offset, length);
+}
+
+/** Bytes as they are, or a string as UTF-8, which is never shorter than the string. */
+export function readText(value: unknown, name: string, maxBytes = Infinity): Uint8Array {
+  const isText = typeof value === 'string';
+  if (!isText && !isBytes(value)) throw wrongType(name, 'a string or a Uint8Array', value);
+  const bytes = isText ? value.length <= maxBytes && new TextEncoder().encode(value) : value;
+  if (bytes && byteLength(bytes) <= maxBytes) return bytes;
+  throw new RangeError(`${name} must be at most ${maxBytes} bytes`);
 }
 
 /** With no `fallback` the flag is required. */

@@ -6,15 +6,16 @@
  */
 export function standardHashName(name: unknown): string | undefined {
   if (typeof name !== 'string') return undefined;
-  return name
-    .toUpperCase()
-    .replace(/^SHA(?:2-|-|(?=\d\d|1))/, 'SHA-')
-    .replace(/^SHA-512-/, 'SHA-512/');
+  const upper = name.toUpperCase();
+  if (!upper.startsWith('SHA') || upper.startsWith('SHA3-')) return upper;
+  const prefix = upper.startsWith('SHA2-') ? 5 : upper[3] === '-' ? 4 : 3;
+  return `SHA-${upper.slice(prefix).replace('-', '/')}`;
 }
 
 /** Reads `options.hash`, which defaults to SHA-256. */
 export function readHashName<Name extends string>(name: unknown, known: readonly Name[]): Name {
-  const standard = (name === undefined ? 'SHA-256' : standardHashName(name)) as Name;
+  const given = (name === undefined ? 'SHA-256' : name) as Name;
+  const standard = known.includes(given) ? given : (standardHashName(given) as Name);
   if (known.includes(standard)) return standard;
   throw new TypeError(`options.hash must be one of '${known.join("', '")}'`);
 }

@@ -14,6 +14,12 @@ export function pinnedBytes(length: number): Bytes {
   return new Uint8Array(new ArrayBuffer(length));
 }
 
+export function pinnedCopy(secret: Uint8Array): Bytes {
+  const copy = pinnedBytes(byteLength(secret));
+  if (copy.length > 0) copy.set(secret);
+  return copy;
+}
+
 /** Gives its argument back, and has it wiped when the work ends. */
 export type Hold = <T extends Uint8Array>(secret: T) => T;
 

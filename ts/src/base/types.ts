@@ -13,20 +13,25 @@ export type DerivedKey = typeof globalThis extends {
   ? Key
   : unknown;
 
-export interface DeriveOptions {
+export interface DeriveBytesOptions {
   /** HKDF's context, which says what the key is for. A string is UTF-8. */
   info: string | Uint8Array;
   salt?: Uint8Array;
+  /** From 1 to 8,160 bytes. The default is 32. */
+  length?: number;
+  /** As in `getSharedSecret`. The default is false. */
+  cofactor?: boolean;
+}
+
+export interface DeriveOptions extends Omit<DeriveBytesOptions, 'length'> {
   /** WebCrypto's `AesKeyGenParams` or `HmacImportParams`. The default is AES-GCM, 256 bits. */
   algorithm?:
     | { name: string; length: number }
     | { name: string; hash: string | { name: string }; length?: number };
   /** The default is false. */
   extractable?: boolean;
-  /** As in `getSharedSecret`. The default is false. */
-  cofactor?: boolean;
   /** HKDF's hash. The default is 'SHA-256'. */
-  hash?: 'SHA-256' | 'SHA-384' | 'SHA-512';
+  hash?: `${'SHA-' | 'SHA' | 'sha'}${256 | 384 | 512}`;
   /** The default is to encrypt and decrypt, to sign and verify, or with AES-KW to wrap and unwrap. */
   usages?: readonly ('encrypt' | 'decrypt' | 'sign' | 'verify' | 'wrapKey' | 'unwrapKey')[];
 }
@@ -37,10 +42,10 @@ export interface KeyPair {
 }
 
 /** Our secret key and a peer's public key. */
-type Pairs = readonly { secretKey: Uint8Array; publicKey: Uint8Array }[];
+export type Pairs = readonly { secretKey: Uint8Array; publicKey: Uint8Array }[];
 
 /** `AbortSignal`, whether the DOM's types or Node's declare it. */
-type Signal = typeof globalThis extends { AbortSignal: { prototype: infer S } } ? S : never;
+export type Signal = typeof globalThis extends { AbortSignal: { prototype: infer S } } ? S : never;
 
 /** One elliptic curve. Its methods work when destructured. */
 export interface Curve {
@@ -68,7 +73,7 @@ export interface Curve {
   /**
    * The x coordinate of d·Q at the field's full width, as in `node:crypto`; `@noble/curves` returns
    * a point instead. With `cofactor` it is that of h·d·Q, as in NIST SP 800-56A. The public key is
-   * checked for range, curve and subgroup. The result is not uniform: derive a key from it.
+   * checked for range, curve and subgroup. The result is not uniform: use `deriveBytes` for a key.
    */
   getSharedSecret(
     secretKey: Uint8Array,
@@ -87,6 +92,9 @@ export interface Curve {
     pairs: Pairs,
     options?: { cofactor?: boolean; signal?: Signal },
   ): Promise<(Bytes | CurveError)[]>;
+
+  /** Bytes for use as keys: HKDF-SHA-256 of the shared secret. */
+  deriveBytes(secretKey: Uint8Array, publicKey: Uint8Array, options: DeriveBytesOptions): Bytes;
 
   /** A WebCrypto key: HKDF of the shared secret. */
   deriveKey(

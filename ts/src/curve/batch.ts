@@ -1,10 +1,8 @@
-// The arguments and the results of a batch. Every key is read first, so that no getter of the
+// The arguments of a batch. Every key is read first, so that no getter of the
 // caller's runs while keys are in the block.
 import { assertBytes, isBytes, readFlag, readOptions, wrongType } from '../base/arguments.ts';
-import type { CurveError } from '../base/errors.ts';
-import type { Bytes, CurveInfo } from '../base/types.ts';
+import type { Pairs } from '../base/types.ts';
 import type { Batch } from '../engine/backend.ts';
-import { refusal, type Status } from '../engine/status.ts';
 
 const COFACTOR_OPTIONS = ['cofactor'] as const;
 
@@ -15,10 +13,20 @@ export function readCofactor(options: { cofactor?: boolean } | undefined): boole
   );
 }
 
-export function readSecretKeys(keys: unknown, isCompressed: unknown): Batch {
-  if (!Array.isArray(keys)) throw wrongType('secretKeys', 'an array', keys);
+/** More results than this would fill the engine's heap, which ends the process. */
+const MAX_BATCH_SIZE = 2 ** 22;
+
+function sizeOf(list: unknown, name: string): number {
+  if (!Array.isArray(list)) throw wrongType(name, 'an array', list);
+  const { length } = list;
+  if (length > MAX_BATCH_SIZE)
+    throw new RangeError(`${name} must have at most ${MAX_BATCH_SIZE} items: split the batch`);
+  return length;
+}
+
+export function readSecretKeys(keys: readonly unknown[], isCompressed: unknown): Batch {
   const secretKeys: Uint8Array[] = [];
-  for (let i = 0, count = keys.length; i < count; i++) {
+  for (let i = 0, count = sizeOf(keys, 'secretKeys'); i < count; i++) {
     const key: unknown = keys[i];
     if (!isBytes(key)) assertBytes(key, `secretKeys[${i}]`);
     secretKeys.push(key);
@@ -26,26 +34,15 @@ export function readSecretKeys(keys: unknown, isCompressed: unknown): Batch {
   return { secretKeys, flag: readFlag(isCompressed, 'isCompressed', true) };
 }
 
-export function readPairs(pairs: unknown, options?: { cofactor?: boolean }): Batch {
-  if (!Array.isArray(pairs)) throw wrongType('pairs', 'an array', pairs);
+export function readPairs(pairs: Pairs, cofactor: boolean): Batch {
   const secretKeys: Uint8Array[] = [];
   const publicKeys: Uint8Array[] = [];
-  for (let i = 0, count = pairs.length; i < count; i++) {
+  for (let i = 0, count = sizeOf(pairs, 'pairs'); i < count; i++) {
     const { secretKey, publicKey } = pairs[i] ?? {};
     if (!isBytes(secretKey)) assertBytes(secretKey, `pairs[${i}].secretKey`);
     if (!isBytes(publicKey)) assertBytes(publicKey, `pairs[${i}].publicKey`);
     secretKeys.push(secretKey);
     publicKeys.push(publicKey);
   }
-  return { secretKeys, publicKeys, flag: readCofactor(options) };
-}
-
-export function withRefusals(
-  info: CurveInfo,
-  results: (Bytes | Status)[],
-  points?: readonly Uint8Array[],
-): (Bytes | CurveError)[] {
-  return results.map((result, i) =>
-    typeof result === 'number' ? refusal(info, result, points?.[i]) : result,
-  );
+  return { secretKeys, publicKeys, flag: cofactor };
 }

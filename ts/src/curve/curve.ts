@@ -6,8 +6,8 @@ import type { Loader } from '../engine/backend.ts';
 import { Choice, firstThatRuns, loadersNamed, runs } from '../engine/select.ts';
 import { OK, unwrap } from '../engine/status.ts';
 import { type WasmSource, wasmLoader } from '../engine/wasm.ts';
-import { readCofactor, readPairs, readSecretKeys, withRefusals } from './batch.ts';
-import { deriveKey } from './derive.ts';
+import { readCofactor, readPairs, readSecretKeys } from './batch.ts';
+import { type Agreement, deriveBytes, deriveKey } from './derive.ts';
 import { attachInternals } from './internals.ts';
 import { makeKeyPair, makeSecretKey, readSeed, seedBytes } from './keygen.ts';
 
@@ -20,6 +20,7 @@ function createCurve(
 ): Curve {
   const choice = new Choice(candidates);
   const backend = () => choice.backend();
+  const batchBackend = () => choice.batchBackend();
 
   const getSharedSecret: Curve['getSharedSecret'] = (secretKey, publicKey, options) => {
     assertBytes(secretKey, 'secretKey');
@@ -27,6 +28,11 @@ function createCurve(
     const cofactor = readCofactor(options);
     return unwrap(info, backend().sharedSecret(secretKey, publicKey, cofactor), publicKey);
   };
+
+  const agreement = (secretKey: Uint8Array, publicKey: Uint8Array): Agreement => ({
+    backend,
+    secret: (cofactor) => getSharedSecret(secretKey, publicKey, { cofactor }),
+  });
 
   const curve: Curve = {
     name: info.name,
@@ -48,30 +54,31 @@ function createCurve(
 
     getPublicKeys(secretKeys, isCompressed) {
       const batch = readSecretKeys(secretKeys, isCompressed);
-      return withRefusals(info, choice.batchBackend().batch(batch));
+      return batchBackend().batch(batch);
     },
 
     getSharedSecret,
 
     getSharedSecrets(pairs, options) {
-      const batch = readPairs(pairs, options);
-      return withRefusals(info, choice.batchBackend().batch(batch), batch.publicKeys);
+      const batch = readPairs(pairs, readCofactor(options));
+      return batchBackend().batch(batch);
     },
 
     async getSharedSecretsAsync(pairs, options) {
       const { cofactor, signal } = readOptions(options, ['cofactor', 'signal']);
-      const batch = readPairs(pairs, { cofactor });
       if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
         throw wrongType('options.signal', 'an AbortSignal', signal);
       }
-      return withRefusals(info, await choice.batchBackend().batchAsync(batch, signal));
+      signal?.throwIfAborted();
+      const batch = readPairs(pairs, readCofactor({ cofactor }));
+      return batchBackend().batchAsync(batch, signal);
     },
 
+    deriveBytes: (secretKey, publicKey, options) =>
+      deriveBytes(agreement(secretKey, publicKey), options),
+
     deriveKey: (secretKey, publicKey, options) =>
-      deriveKey(
-        () => getSharedSecret(secretKey, publicKey, { cofactor: options.cofactor }),
-        options,
-      ),
+      deriveKey(agreement(secretKey, publicKey), options),
 
     utils: Object.freeze<Curve['utils']>({
       randomSecretKey: (seed) => makeSecretKey(info, backend(), readSeed(info, seed)),

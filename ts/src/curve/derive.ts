@@ -1,19 +1,27 @@
-// HKDF by WebCrypto.
+// Keys from a shared secret, by HKDF.
 import {
   assertBytes,
   copyBytes,
-  isBytes,
   readFlag,
   readOptions,
+  readText,
   wrongType,
 } from '../base/arguments.ts';
-import type { Bytes, DerivedKey, DeriveOptions } from '../base/types.ts';
+import { readHashName } from '../base/hash-name.ts';
+import { pinnedCopy, withSecrets } from '../base/secrets.ts';
+import type { Bytes, DeriveBytesOptions, DerivedKey, DeriveOptions } from '../base/types.ts';
+import type { Backend } from '../engine/backend.ts';
+import { hkdf, MAX_HKDF_BYTES } from '../engine/hkdf.ts';
 import { subtleFor } from '../host/subtle.ts';
 
-/** Node's limit. */
-const MAX_INFO_BYTES = 1024;
+/** A call's two keys, and the backend that they go to. */
+export interface Agreement {
+  backend(): Backend;
+  secret(cofactor: boolean | undefined): Bytes;
+}
 
-const DERIVE_OPTIONS = [
+const BYTES_OPTIONS = ['info', 'salt', 'length', 'cofactor'] as const;
+const KEY_OPTIONS = [
   'info',
   'salt',
   'algorithm',
@@ -22,6 +30,31 @@ const DERIVE_OPTIONS = [
   'hash',
   'usages',
 ] as const;
+
+/** The limit of Node's WebCrypto. */
+const MAX_INFO_BYTES = 1024;
+
+function readContext({ info, salt = new Uint8Array() }: Partial<DeriveBytesOptions>) {
+  const text = readText(info, 'options.info');
+  assertBytes(salt, 'options.salt');
+  return { info: text, salt };
+}
+
+export function deriveBytes(agreement: Agreement, options: DeriveBytesOptions): Bytes {
+  const given = readOptions(options, BYTES_OPTIONS);
+  const { info, salt } = readContext(given);
+  const { length = 32, cofactor } = given;
+  if (typeof length !== 'number') throw wrongType('options.length', 'a number', length);
+  if (!Number.isInteger(length) || length < 1 || length > MAX_HKDF_BYTES) {
+    throw new RangeError(
+      `options.length must be a whole number of bytes from 1 to ${MAX_HKDF_BYTES}`,
+    );
+  }
+  return withSecrets((hold) => {
+    const secret = hold(agreement.secret(cofactor));
+    return hkdf(agreement.backend(), secret, salt, info, length);
+  });
+}
 
 function usagesOf(algorithm: { name: string } | null): KeyUsage[] {
   const name = `${algorithm?.name}`.toUpperCase();
@@ -32,15 +65,7 @@ function usagesOf(algorithm: { name: string } | null): KeyUsage[] {
 }
 
 function nameOf(hash: unknown): unknown {
-  return typeof hash === 'object' ? (hash as { name?: string } | null)?.name : hash;
-}
-
-/** In WebCrypto's spellings or Node's. */
-function readHash(hash: unknown): string {
-  const name = nameOf(hash);
-  const bits = typeof name === 'string' && name.match(/^sha-?(256|384|512)$/i)?.[1];
-  if (!bits) throw new TypeError("options.hash must be 'SHA-256', 'SHA-384' or 'SHA-512'");
-  return `SHA-${bits}`;
+  return (hash as { name?: string } | null)?.name ?? hash;
 }
 
 function copyAlgorithm(algorithm: { name: string; length?: number; hash?: unknown }) {
@@ -49,46 +74,36 @@ function copyAlgorithm(algorithm: { name: string; length?: number; hash?: unknow
 }
 
 /** Everything is read before the first await, so the caller may then reuse its arrays. */
-export async function deriveKey(
-  computeSecret: () => Bytes,
-  options: DeriveOptions,
-): Promise<DerivedKey> {
-  const {
-    info,
-    salt = new Uint8Array(),
-    algorithm = { name: 'AES-GCM', length: 256 },
-    extractable,
-    hash = 'SHA-256',
-    usages: given,
-  } = readOptions(options, DERIVE_OPTIONS);
-  if (typeof info !== 'string' && !isBytes(info)) {
-    throw wrongType('options.info', 'a string or a Uint8Array', info);
-  }
-  assertBytes(salt, 'options.salt');
-  const defaults = usagesOf(algorithm);
-  if (given !== undefined && !Array.isArray(given)) {
-    throw wrongType('options.usages', 'an array', given);
-  }
-  const usages = [...(given ?? defaults)];
-  const isExtractable = readFlag(extractable, 'options.extractable', false);
-  const hkdf = {
-    name: 'HKDF',
-    hash: readHash(hash),
-    salt: copyBytes(salt),
-    info: typeof info === 'string' ? new TextEncoder().encode(info) : copyBytes(info),
-  };
-  const keyType = copyAlgorithm(algorithm);
-  const subtle = subtleFor('deriveKey');
-  const secret = computeSecret();
-  try {
-    const material = await subtle.importKey('raw', secret, 'HKDF', false, ['deriveKey']);
-    return await subtle.deriveKey(hkdf, material, keyType, isExtractable, usages);
-  } catch (error) {
-    if (hkdf.info.length <= MAX_INFO_BYTES || (error as Error).name !== 'OperationError')
-      throw error;
-    const message = `options.info must be at most ${MAX_INFO_BYTES} bytes here: pass a hash of it`;
-    throw new DOMException(message, 'OperationError');
-  } finally {
-    secret.fill(0);
-  }
+export function deriveKey(agreement: Agreement, options: DeriveOptions): Promise<DerivedKey> {
+  return withSecrets(async (hold) => {
+    const given = readOptions(options, KEY_OPTIONS);
+    const { info, salt } = readContext(given);
+    const { algorithm = { name: 'AES-GCM', length: 256 }, usages: chosen } = given;
+    const defaults = usagesOf(algorithm);
+    if (chosen !== undefined && !Array.isArray(chosen)) {
+      throw wrongType('options.usages', 'an array', chosen);
+    }
+    const usages = [...(chosen ?? defaults)];
+    const isExtractable = readFlag(given.extractable, 'options.extractable', false);
+    const hash = readHashName(nameOf(given.hash), ['SHA-256', 'SHA-384', 'SHA-512']);
+    const keyType = copyAlgorithm(algorithm);
+    const subtle = subtleFor('deriveKey');
+    const secret = hold(agreement.secret(given.cofactor));
+
+    // The usual keys take one call of WebCrypto. It derives the others, and judges odd lengths.
+    const { length = 0 } = keyType;
+    if (hash === 'SHA-256' && [128, 192, 256].includes(length)) {
+      const bytes = hold(hkdf(agreement.backend(), secret, salt, info, length / 8));
+      return subtle.importKey('raw', hold(pinnedCopy(bytes)), keyType, isExtractable, usages);
+    }
+    const kdf = { name: 'HKDF', hash, salt: copyBytes(salt), info: copyBytes(info) };
+    const material = await subtle.importKey('raw', hold(pinnedCopy(secret)), 'HKDF', false, [
+      'deriveKey',
+    ]);
+    return subtle.deriveKey(kdf, material, keyType, isExtractable, usages).catch((error: Error) => {
+      if (kdf.info.length <= MAX_INFO_BYTES || error.name !== 'OperationError') throw error;
+      const message = `options.info must be at most ${MAX_INFO_BYTES} bytes here: pass a hash of it`;
+      throw new DOMException(message, 'OperationError');
+    });
+  });
 }

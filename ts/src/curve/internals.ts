@@ -13,7 +13,7 @@ interface Internals {
  * A property, so that a Proxy of a curve or a curve of another copy of the package has it too. Raise
  * the number when CurveInfo, Backend or a status changes in a way that an older copy would misread.
  */
-const INTERNALS = /* @__PURE__ */ Symbol.for('binary-curves.internals.1');
+const INTERNALS = /* @__PURE__ */ Symbol.for('binary-curves.internals.2');
 
 /** Behind a function, so that state libraries do not wrap the internals in proxies of their own. */
 export function attachInternals(curve: Curve, internals: Internals): void {

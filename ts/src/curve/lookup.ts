@@ -1,5 +1,6 @@
 import { wrongType } from '../base/arguments.ts';
 import { CurveError } from '../base/errors.ts';
+import { reserveStackForPatterns } from '../base/stack.ts';
 import type { Curve } from '../base/types.ts';
 import { CURVE_OIDS, WTLS_ARC } from '../generated/domains.ts';
 import { infoOf } from './internals.ts';
@@ -13,6 +14,7 @@ export function nameOfOid(oid: string): string | undefined {
 
 export function findCurve(curves: readonly Curve[], name: string): Curve {
   if (typeof name !== 'string') throw wrongType('name', 'a string', name);
+  reserveStackForPatterns();
   // 'NIST K-283' and 'nistk283' are OpenSSL's and SSH's spellings, 'ansit283k1' is X9.62's.
   const plain = name
     .toLowerCase()

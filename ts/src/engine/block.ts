@@ -3,11 +3,13 @@
 // A call fills the block, runs it and takes the result. The stack can run out at any step, so
 // whatever is thrown in between clears the block.
 
+import { byteLength, plainView } from '../base/arguments.ts';
+import { wipe } from '../base/secrets.ts';
 import type { Bytes, CurveInfo } from '../base/types.ts';
 import * as abi from '../generated/abi.ts';
-import type { Backend, Batch, Unit } from './backend.ts';
-import { runInSlices } from './slices.ts';
-import { Exchange, Span } from './spans.ts';
+import type { Backend, Batch, BatchResults, Unit } from './backend.ts';
+import { BatchRun } from './batches.ts';
+import { ExchangeSpans, putRequest, Span } from './spans.ts';
 import { SECRET_LENGTH, type Status } from './status.ts';
 
 type Outcome = Bytes | Status;
@@ -18,8 +20,7 @@ export class BlockBackend implements Backend {
   declare private readonly info: CurveInfo;
   declare private readonly unit: Unit;
   declare private readonly block: Uint8Array;
-  /** All but the first are made when needed. */
-  declare private readonly exchanges: [Exchange, ...Exchange[]];
+  declare private readonly exchange: (index: number) => ExchangeSpans;
   declare private readonly spans: Record<
     | 'secret'
     | 'scalar'
@@ -29,7 +30,9 @@ export class BlockBackend implements Backend {
     | 'signature'
     | 'digest'
     | 'nonce'
-    | 'integer',
+    | 'hash'
+    | 'hashKey'
+    | 'message',
     Span
   >;
 
@@ -40,7 +43,8 @@ export class BlockBackend implements Backend {
     this.info = info;
     this.unit = unit;
     this.block = block;
-    this.exchanges = [new Exchange(info, block, 0)];
+    const exchanges: ExchangeSpans[] = [];
+    this.exchange = (index) => (exchanges[index] ??= new ExchangeSpans(info, block, index));
     this.spans = {
       secret: new Span(block, abi.BLOCK_RESULT, fieldBytes),
       scalar: new Span(block, abi.BLOCK_RESULT, scalarBytes),
@@ -50,7 +54,9 @@ export class BlockBackend implements Backend {
       signature: new Span(block, abi.BLOCK_SIGNATURE, 2 * scalarBytes),
       digest: new Span(block, abi.BLOCK_DIGEST, scalarBytes),
       nonce: new Span(block, abi.BLOCK_NONCE, scalarBytes),
-      integer: new Span(block, abi.BLOCK_INTEGER, abi.MAX_WIDE_BYTES),
+      hash: new Span(block, abi.BLOCK_RESULT, abi.HASH_BYTES),
+      hashKey: new Span(block, abi.BLOCK_HASH_KEY, abi.HASH_KEY_BYTES),
+      message: new Span(block, abi.BLOCK_MESSAGE, abi.PIECE_BYTES),
     };
   }
 
@@ -93,11 +99,8 @@ export class BlockBackend implements Backend {
   }
 
   reduceScalar(integer: Uint8Array, asKey: boolean): Outcome {
-    return this.call(abi.OP_REDUCE_SCALAR, +asKey, this.spans.scalar, undefined, undefined, () => {
-      const length = this.spans.integer.put(integer);
-      this.putCount(length);
-      return length >= 0;
-    });
+    if (byteLength(integer) > abi.MAX_WIDE_BYTES) return SECRET_LENGTH;
+    return this.absorb(abi.OP_REDUCE_SCALAR, +asKey, this.spans.scalar, [integer]);
   }
 
   sign(secretKey: Uint8Array, digest: Uint8Array, nonce: Uint8Array): Outcome {
@@ -112,44 +115,64 @@ export class BlockBackend implements Backend {
     return this.call(abi.OP_VERIFY, 0, undefined, undefined, publicKey, putRest) as Status;
   }
 
-  batch(batch: Batch): Outcome[] {
-    const results = new Array<Outcome>(batch.secretKeys.length);
-    this.unit.reserveBatchStack?.();
-    try {
-      for (let start = 0; start < results.length; start += abi.MAX_BATCH) {
-        this.fill(batch, start, results);
-        this.unit.run();
-        this.take(batch, start, results);
-      }
-    } catch (error) {
-      this.block.fill(0);
-      throw error;
-    }
-    return results;
+  sha256(...parts: Uint8Array[]): Bytes {
+    return this.absorb(abi.OP_HASH, 0, this.spans.hash, parts);
   }
 
-  /** Each filled block waits as a copy, since other calls use the block meanwhile. */
-  async batchAsync(batch: Batch, signal?: AbortSignal): Promise<Outcome[]> {
-    const { block, unit } = this;
-    const results = new Array<Outcome>(batch.secretKeys.length);
-    const count = Math.ceil(results.length / abi.MAX_BATCH);
-    const copies = new Uint8Array(count * abi.BLOCK_BYTES);
+  hmac(key: Uint8Array, parts: readonly Uint8Array[]): Bytes {
+    const short = byteLength(key) > abi.HASH_KEY_BYTES ? this.sha256(key) : key;
     try {
-      for (let i = 0; i < count; i++) {
-        this.fill(batch, i * abi.MAX_BATCH, results);
-        copies.set(block, i * abi.BLOCK_BYTES);
-        block.fill(0);
-      }
-      await (unit.runOnPool?.(copies, signal) ?? runInSlices(unit, copies, signal));
-      signal?.throwIfAborted();
-      for (let i = 0; i < count; i++) {
-        block.set(copies.subarray(i * abi.BLOCK_BYTES, (i + 1) * abi.BLOCK_BYTES));
-        this.take(batch, i * abi.MAX_BATCH, results);
-      }
-      return results;
+      return this.absorb(abi.OP_HASH, 1, this.spans.hash, parts, short);
     } finally {
-      block.fill(0);
-      copies.fill(0);
+      if (short !== key) wipe(short);
+    }
+  }
+
+  deriveNonce(seed: readonly Uint8Array[], attempt: number): Bytes {
+    return this.absorb(abi.OP_DERIVE_NONCE, attempt, this.spans.scalar, seed);
+  }
+
+  batch(batch: Batch): BatchResults {
+    return new BatchRun(this.info, this.unit, this.exchange, batch).now(batch);
+  }
+
+  batchAsync(batch: Batch, signal?: AbortSignal): Promise<BatchResults> {
+    return new BatchRun(this.info, this.unit, this.exchange, batch).later(batch, signal);
+  }
+
+  /** Passes the joined `parts` to the core, a piece at a time. */
+  private absorb(
+    operation: number,
+    argument: number,
+    result: Span,
+    parts: readonly Uint8Array[],
+    key?: Uint8Array,
+  ): Bytes {
+    const { view } = this.spans.message;
+    try {
+      let filled = 0;
+      for (const part of parts) {
+        for (let done = 0, length = byteLength(part); done < length; ) {
+          const count = Math.min(length - done, abi.PIECE_BYTES - filled);
+          view.set(count < length ? plainView(part).subarray(done, done + count) : part, filled);
+          done += count;
+          filled = (filled + count) % abi.PIECE_BYTES;
+          if (filled === 0) this.runPiece(operation, argument, abi.PIECE_BYTES, key);
+        }
+      }
+      this.runPiece(operation, argument, filled, key);
+      return result.take();
+    } catch (error) {
+      wipe(this.block);
+      throw error;
+    }
+  }
+
+  private runPiece(operation: number, argument: number, length: number, key?: Uint8Array): void {
+    putRequest(this.block, operation, argument, length);
+    // Only another thread that grows a shared buffer can make an input too long by now.
+    if ((key && this.spans.hashKey.put(key) < 0) || this.unit.run() !== abi.OK) {
+      throw new RangeError('An array changed its length during the call');
     }
   }
 
@@ -163,53 +186,20 @@ export class BlockBackend implements Backend {
     putRest?: () => boolean,
   ): Outcome {
     const { block } = this;
-    const first = this.exchanges[0];
+    const first = this.exchange(0);
     try {
       if (point) first.putPublicKey(point);
       if ((scalar && !first.secretKey.putExactly(scalar)) || (putRest && !putRest())) {
-        block.fill(0);
+        wipe(block);
         return SECRET_LENGTH;
       }
-      block[abi.BLOCK_OPERATION] = operation;
-      block[abi.BLOCK_ARGUMENT] = argument;
+      putRequest(block, operation, argument, 0);
       const status = this.unit.run();
       return result && status === abi.OK ? result.take() : status;
     } catch (error) {
-      block.fill(0);
+      wipe(block);
       throw error;
     }
-  }
-
-  /** A secret key of the wrong length gets its result here, and leaves zeros for the core. */
-  private fill({ secretKeys, publicKeys, flag }: Batch, start: number, results: Outcome[]): void {
-    const count = Math.min(abi.MAX_BATCH, results.length - start);
-    this.block[abi.BLOCK_OPERATION] = publicKeys ? abi.OP_SHARED_SECRETS : abi.OP_PUBLIC_KEYS;
-    this.block[abi.BLOCK_ARGUMENT] = +flag;
-    this.putCount(count);
-    for (let i = start; i < start + count; i++) {
-      const exchange = this.exchange(i - start);
-      if (publicKeys) exchange.putPublicKey(publicKeys[i] as Uint8Array);
-      if (!exchange.secretKey.putExactly(secretKeys[i] as Uint8Array)) results[i] = SECRET_LENGTH;
-    }
-  }
-
-  private take({ publicKeys, flag }: Batch, start: number, results: Outcome[]): void {
-    for (let i = start; i < results.length && i < start + abi.MAX_BATCH; i++) {
-      const { bytes, sharedSecret, compressed, uncompressed } = this.exchange(i - start);
-      const status = bytes[abi.EXCHANGE_STATUS] as Status;
-      const result = publicKeys ? sharedSecret : flag ? compressed : uncompressed;
-      results[i] ??= status === abi.OK ? result.take() : status;
-    }
-  }
-
-  private putCount(count: number): void {
-    this.block[abi.BLOCK_COUNT] = count;
-    this.block[abi.BLOCK_COUNT + 1] = count >> 8;
-  }
-
-  private exchange(index: number): Exchange {
-    this.exchanges[index] ??= new Exchange(this.info, this.block, index);
-    return this.exchanges[index];
   }
 
   private point(compressed: boolean): Span {

@@ -1,6 +1,7 @@
 // Opens the addon's units, and tests each before it is trusted.
 
 import type { Cause } from '../base/errors.ts';
+import { stackCheck } from '../base/stack.ts';
 import type { CurveInfo } from '../base/types.ts';
 import { BLOCK_BYTES } from '../generated/abi.ts';
 import { BACKENDS } from '../generated/backends.ts';
@@ -15,6 +16,7 @@ interface Run {
   stackWords?: number;
   batchStackWords?: number;
   queue?: Queue;
+  wipeWhenFreed?(bytes: Uint8Array): void;
 }
 
 export interface Addon {
@@ -24,18 +26,9 @@ export interface Addon {
 /** An engine leaves a native function at least 16 KiB of stack: V8 assumes 40 for its own. */
 const FREE_STACK_WORDS = 2048;
 
-/**
- * A native function that outgrows the stack kills the process, and the engine can only check its
- * own frames. So this gives a function that has the engine push as many arguments as the addon
- * needs words beyond the free ones, or throw its RangeError.
- */
-function stackCheck(words = 0): (() => void) | undefined {
-  if (words <= FREE_STACK_WORDS) return undefined;
-  let padding: number[] | undefined;
-  return () => {
-    padding ??= new Array(words - FREE_STACK_WORDS).fill(0);
-    Reflect.apply(Function.prototype, undefined, padding);
-  };
+/** A native function that outgrows the stack kills the process, so the engine must find room first. */
+function roomFor(words = 0): (() => void) | undefined {
+  return words > FREE_STACK_WORDS ? stackCheck(words - FREE_STACK_WORDS) : undefined;
 }
 
 export function openNative(
@@ -48,17 +41,17 @@ export function openNative(
   if (!run) {
     return 'This CPU lacks the instructions, or the addon was built without that backend: choose one that backends() or methods() lists';
   }
-  const { queue } = run;
+  const { queue, wipeWhenFreed } = run;
   const buffer = new ArrayBuffer(blockBytes);
-  const reserveStack = stackCheck(run.stackWords);
+  const reserveStack = roomFor(run.stackWords);
   return {
     block: new Uint8Array(buffer),
     run() {
       reserveStack?.();
       return run(buffer);
     },
-    reserveBatchStack: stackCheck(run.batchStackWords),
-    runOnPool: queue && ((blocks, signal) => runOnPool(queue, blocks, signal)),
+    reserveBatchStack: roomFor(run.batchStackWords),
+    pool: queue && { run: (blocks) => runOnPool(queue, blocks), wipeWhenFreed },
   };
 }
 

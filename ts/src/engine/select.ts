@@ -3,14 +3,17 @@
 import type { Cause } from '../base/errors.ts';
 import { CurveError } from '../base/errors.ts';
 import { BACKENDS } from '../generated/backends.ts';
-import type { Backend, Loader } from './backend.ts';
+import type { Loader, Opened } from './backend.ts';
 
-export function runs(loader: Loader): boolean {
+export function runs(loader: Loader<Opened>): boolean {
   return typeof loader.load() !== 'string';
 }
 
 /** If none runs, the error gives each distinct cause. */
-export function firstThatRuns(loaders: readonly Loader[], forBatches?: boolean): Backend {
+export function firstThatRuns<Kind extends Opened>(
+  loaders: readonly Loader<Kind>[],
+  forBatches?: boolean,
+): Kind {
   const causes = new Set<Cause>();
   for (const loader of loaders) {
     const outcome = loader.load(forBatches);
@@ -24,32 +27,32 @@ export function firstThatRuns(loaders: readonly Loader[], forBatches?: boolean):
  * The first of some loaders that runs. A faster one may have failed for a passing reason, such as a
  * shortage of file descriptors, so the choice is made again after 1,024 calls, 2,048 more, and so on.
  */
-export class Choice {
-  private readonly loaders: readonly Loader[];
-  private chosen: Backend | undefined;
+export class Choice<Kind extends Opened> {
+  private readonly loaders: readonly Loader<Kind>[];
+  private chosen: Kind | undefined;
   private isReadyForBatches = false;
   private callsLeft = 0;
   private interval = 1024;
 
-  constructor(loaders: readonly Loader[]) {
+  constructor(loaders: readonly Loader<Kind>[]) {
     this.loaders = loaders;
   }
 
-  backend(): Backend {
+  backend(): Kind {
     if (this.callsLeft-- <= 0 || !this.chosen?.isSound) {
       this.renew();
       this.callsLeft = this.interval;
       this.interval = Math.min(2 * this.interval, 2 ** 29);
     }
-    return this.chosen as Backend;
+    return this.chosen as Kind;
   }
 
-  batchBackend(): Backend {
+  batchBackend(): Kind {
     const backend = this.backend();
     return this.isReadyForBatches ? backend : this.renew(true);
   }
 
-  renew(forBatches = false): Backend {
+  renew(forBatches = false): Kind {
     this.chosen = firstThatRuns(this.loaders, forBatches);
     this.isReadyForBatches = forBatches;
     return this.chosen;
@@ -67,9 +70,13 @@ export class Choice {
 }
 
 /** A loader named only 'native' stands for every native backend. */
-export function loadersNamed(loaders: readonly Loader[], name: string): Loader[] {
+export function loadersNamed<Kind extends Opened>(
+  loaders: readonly Loader<Kind>[],
+  name: string,
+): Loader<Kind>[] {
   if (!['native', 'wasm', ...BACKENDS].includes(name)) {
-    const message = "There is no such backend: choose 'native', 'wasm' or one of backends()";
+    const message =
+      "There is no such backend: choose 'native', 'wasm' or one that backends() or methods() lists";
     throw new CurveError('BACKEND_UNAVAILABLE', message);
   }
   const named = loaders.filter(

@@ -1,40 +1,36 @@
 // Running many blocks on this thread, and letting the event loop turn in between.
 
-import type { Unit } from './backend.ts';
+import { isWorkerd, nextTask } from '../host/event-loop.ts';
+import type { Blocks, Unit } from './backend.ts';
+import { Turns } from './turns.ts';
 
 const SLICE_MILLISECONDS = 8;
 /** Ends a slice where the clock stands still while code runs, as in workerd. */
-const SLICE_BLOCKS = 32;
+const SLICE_EXCHANGES = 512;
 
-type Scheduler = { scheduler?: { postTask?(task: () => void): void } };
+const thread = /* @__PURE__ */ new Turns(1);
+let sliceEnd = 0;
+let exchangesLeft = 0;
 
-/** Browsers delay a timer by 4 ms, and by a second in a hidden tab. */
-function nextTask(): Promise<void> {
-  const { scheduler } = globalThis as Scheduler;
-  return new Promise((resolve) =>
-    scheduler?.postTask ? scheduler.postTask(resolve) : setTimeout(resolve),
-  );
-}
-
-/** As `runOnPool`, for a unit that has none. */
-export async function runInSlices(unit: Unit, blocks: Uint8Array, signal?: AbortSignal) {
-  const { block } = unit;
-  let end = 0;
-  let left = 0;
-  for (let offset = 0; offset < blocks.length; offset += block.length) {
-    if (--left <= 0 || Date.now() >= end) {
-      await nextTask();
-      end = Date.now() + SLICE_MILLISECONDS;
-      left = SLICE_BLOCKS;
-    }
-    signal?.throwIfAborted();
+/** As `runOnPool`, for a unit that has none. The caller clears the block after a failure. */
+export async function runInSlices(blocks: Blocks, unit: Unit): Promise<void> {
+  // workerd drops a request's timers when it ends, which would strand all that queue behind it.
+  const turns = isWorkerd() ? new Turns(1) : thread;
+  for (let index = 0; index < blocks.count; index++) {
+    await turns.take();
     try {
-      block.set(blocks.subarray(offset, offset + block.length));
+      if (exchangesLeft <= 0 || Date.now() >= sliceEnd) {
+        await nextTask();
+        sliceEnd = Date.now() + SLICE_MILLISECONDS;
+        exchangesLeft = SLICE_EXCHANGES;
+      }
+      if (blocks.signal?.aborted) return;
       unit.reserveBatchStack?.();
+      exchangesLeft -= blocks.load(index, unit.block);
       unit.run();
-      blocks.set(block, offset);
+      blocks.finish(index, unit.block);
     } finally {
-      block.fill(0);
+      turns.release();
     }
   }
 }

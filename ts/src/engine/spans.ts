@@ -6,7 +6,7 @@ import * as abi from '../generated/abi.ts';
 
 /** A part of a block. Its views are made once, since they cost more than the copies. */
 export class Span {
-  declare private readonly view: Uint8Array;
+  declare readonly view: Uint8Array;
   declare private readonly words: DataView;
   declare private readonly length: number;
 
@@ -54,8 +54,21 @@ export class Span {
   }
 }
 
+/** `count` is a batch's exchanges, or the bytes of the message. */
+export function putRequest(
+  block: Uint8Array,
+  operation: number,
+  argument: number,
+  count: number,
+): void {
+  block[abi.BLOCK_OPERATION] = operation;
+  block[abi.BLOCK_ARGUMENT] = argument;
+  block[abi.BLOCK_COUNT] = count;
+  block[abi.BLOCK_COUNT + 1] = count >> 8;
+}
+
 /** One BcExchange. */
-export class Exchange {
+export class ExchangeSpans {
   declare readonly bytes: Uint8Array;
   declare readonly secretKey: Span;
   declare readonly sharedSecret: Span;

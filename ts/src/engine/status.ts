@@ -55,7 +55,9 @@ function pointAdvice(key: Uint8Array, width: number): string {
   if (key[0] === 4 && key[header - 1] === length - header && isPointLength(length - header)) {
     return `. It is in an OCTET STRING, as from PKCS#11: drop its first ${header} bytes`;
   }
-  if (isWords) return `. If it is x then y in little-endian words, ${littleEndian}`;
+  if (isWords) {
+    return `. If it is x then y, big-endian and padded, cut each to its last ${width} bytes and put 04 in front; if in little-endian words, ${littleEndian}`;
+  }
   // A DER SEQUENCE or the dashes of PEM, in more bytes than a misplaced secret key would have.
   const isFile = length > 1 + width && (key[0] === 0x30 || key[0] === 0x2d);
   return isFile ? '. If it is a key file, read it with importKey' : '';
@@ -77,7 +79,7 @@ export function refusal(info: CurveInfo, status: Status, point?: Uint8Array): Cu
   if (status === abi.SECRET_OUT_OF_RANGE) {
     return secretKey(
       'out-of-range',
-      `must be from 1 to n-1, big-endian: make one with keygen(); ${littleEndian}`,
+      `must be from 1 to n-1, big-endian: make one with keygen(); one that its device uses modulo n needs reduceScalar, and ${littleEndian}`,
     );
   }
   const fault = pointFault(status, fieldBytes);
@@ -88,6 +90,17 @@ export function refusal(info: CurveInfo, status: Status, point?: Uint8Array): Cu
     `The ${name} public key ${fault[1]}${advice}`,
     fault[0],
   );
+}
+
+/** For a batch. Keys with the same fault share an error, which costs more to make than an exchange. */
+export function refusalsOf(info: CurveInfo): (status: Status, point?: Uint8Array) => CurveError {
+  let made: Record<string, CurveError> | undefined;
+  return (status, point) => {
+    const fault = status + (point ? pointAdvice(point, info.fieldBytes) : '');
+    made ??= {};
+    made[fault] ??= refusal(info, status, point);
+    return made[fault];
+  };
 }
 
 export function unwrap(info: CurveInfo, result: Bytes | Status, point?: Uint8Array): Bytes {

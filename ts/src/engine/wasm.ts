@@ -1,6 +1,8 @@
 // Loads WebAssembly modules, synchronously and on first use.
 
 import type { Cause } from '../base/errors.ts';
+import { wipe } from '../base/secrets.ts';
+import { reserveStackForPatterns, rethrowStackOverflow } from '../base/stack.ts';
 import type { CurveInfo } from '../base/types.ts';
 import { BLOCK_BYTES, WASM_STACK_BYTES } from '../generated/abi.ts';
 import type { Backend, Loader, Unit } from './backend.ts';
@@ -31,6 +33,8 @@ const SIMD_PROBE = [
 const USE_PORTABLE = "import the curve from 'binary-curves/portable'";
 
 function explain(error: unknown, name: string): Cause {
+  rethrowStackOverflow(error);
+  reserveStackForPatterns();
   let cause = `The WebAssembly module did not load (${error})`;
   if (typeof WebAssembly === 'undefined') {
     cause = 'WebAssembly is missing or turned off in this engine';
@@ -65,7 +69,7 @@ function unitOf(instance: WebAssembly.Instance, blockBytes: number): Unit {
       } catch (error) {
         // When the engine runs out of stack in mid-call, the module neither unwinds nor wipes its own.
         stackPointer.value = stackTop;
-        stack.fill(0);
+        wipe(stack);
         throw error;
       }
     },

@@ -1,2 +1,3 @@
 // `binary-curves/ecdsa`: signatures.
-export { type SignOptions, sign, type VerifyOptions, verify } from '../protocols/ecdsa/ecdsa.ts';
+export { sign, verify } from '../protocols/ecdsa/ecdsa.ts';
+export type { SignOptions, VerifyOptions } from '../protocols/ecdsa/options.ts';

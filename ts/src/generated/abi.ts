@@ -19,6 +19,11 @@ export const MAX_BYTES = 72;
 export const MAX_POINT_BYTES = 145;
 export const MAX_BATCH = 16;
 export const MAX_WIDE_BYTES = 256;
+export const MAX_SEED_BYTES = 256;
+export const HASH_BYTES = 32;
+export const HASH_KEY_BYTES = 64;
+export const HASH_STATE_BYTES = 40;
+export const PIECE_BYTES = 1024;
 
 // BcScalarOperation, in native/core/abi.h.
 export const SCALAR_ADD = 0;
@@ -47,6 +52,8 @@ export const OP_MULTIPLY_POINT = 8;
 export const OP_ADD_POINTS = 9;
 export const OP_COMBINE_SCALARS = 10;
 export const OP_REDUCE_SCALAR = 11;
+export const OP_HASH = 12;
+export const OP_DERIVE_NONCE = 13;
 
 // From native/binding/block.h.
 export const BAD_REQUEST = 255;
@@ -59,9 +66,11 @@ export const BLOCK_RESULT = 4;
 export const BLOCK_SIGNATURE = 149;
 export const BLOCK_DIGEST = 293;
 export const BLOCK_NONCE = 365;
-export const BLOCK_INTEGER = 437;
-export const BLOCK_EXCHANGES = 693;
-export const BLOCK_BYTES = 5349;
+export const BLOCK_HASH_STATE = 437;
+export const BLOCK_HASH_KEY = 477;
+export const BLOCK_MESSAGE = 541;
+export const BLOCK_EXCHANGES = 1565;
+export const BLOCK_BYTES = 6221;
 
 // From native/algorithms/algorithms.h.
 export const NOT_THE_GENERATOR = 64;

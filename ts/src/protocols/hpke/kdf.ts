@@ -1,36 +1,30 @@
-// HKDF-SHA256, as the `hpke` package has it but for two details of Extract.
-import {
-  concat,
-  encode,
-  I2OSP,
-  type KDF,
-  KDF_HKDF_SHA256,
-  LabeledExpand,
-  LabeledExtract,
-} from 'hpke';
+// The labelled HKDF-SHA256 of RFC 9180, section 4.
+import type { Bytes } from '../../base/types.ts';
+import { expand, type Mac } from '../../engine/hkdf.ts';
 
-/** Only for the package's LabeledExtract, whose `ikm` is a copy that no one else could wipe. */
-export function hkdfSha256(): KDF {
-  const kdf = KDF_HKDF_SHA256();
-  return {
-    ...kdf,
-    Extract(salt, ikm) {
-      // No salt means zeros. The package's own are a bare ArrayBuffer, which Node 20's WebCrypto
-      // refuses from another realm, such as Jest's.
-      const key = salt.length > 0 ? salt : new Uint8Array(kdf.Nh);
-      return kdf.Extract(key, ikm).finally(() => ikm.fill(0));
-    },
-  };
+export const NOTHING = /* @__PURE__ */ new Uint8Array();
+
+export function twoBytes(value: number): number[] {
+  return [value >> 8, value & 0xff];
 }
 
-/** The labelled functions of RFC 9180, section 4, with a KEM's suite_id. */
-export function labelledKdf(kemId: number) {
-  const kdf = hkdfSha256();
-  const suiteId = concat(encode('KEM'), I2OSP(kemId, 2));
+/** A suite's Extract and Expand for each label, whose bytes are then put together only once. */
+export function labelledKdf(suiteName: 'KEM' | 'HPKE', ...ids: number[]) {
+  const ascii = (text: string): number[] => Array.from(text, (letter) => letter.charCodeAt(0));
+  const labelled = (label: string): number[] => [
+    ...ascii(`HPKE-v1${suiteName}`),
+    ...ids.flatMap(twoBytes),
+    ...ascii(label),
+  ];
   return {
-    extract: (label: string, ikm: Uint8Array) =>
-      LabeledExtract(kdf, suiteId, new Uint8Array(), encode(label), ikm),
-    expand: (prk: Uint8Array, label: string, info: Uint8Array, length: number) =>
-      LabeledExpand(kdf, suiteId, prk, encode(label), info, length),
+    extractor(label: string) {
+      const prefix = Uint8Array.from(labelled(label));
+      return (mac: Mac, salt: Uint8Array, ikm: Uint8Array): Bytes => mac.hmac(salt, [prefix, ikm]);
+    },
+    expander(label: string, length: number) {
+      const prefix = Uint8Array.of(...twoBytes(length), ...labelled(label));
+      return (mac: Mac, prk: Uint8Array, ...info: Uint8Array[]): Bytes =>
+        expand(mac, prk, [prefix, ...info], length);
+    },
   };
 }

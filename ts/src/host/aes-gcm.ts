@@ -1,0 +1,157 @@
+// AES-256-GCM by the host. In Node and Bun that is node:crypto, which answers at once, and sooner
+// than their WebCrypto can import a key.
+import { byteLength, copyBytes, plainView } from '../base/arguments.ts';
+import { pinnedCopy, wipe } from '../base/secrets.ts';
+import type { Bytes } from '../base/types.ts';
+import { nodeBuiltin } from './builtins.ts';
+import { isWorkerd } from './event-loop.ts';
+import { subtleFor } from './subtle.ts';
+
+export const TAG_BYTES = 16;
+
+/** Each call has read its arguments when it returns. */
+export interface AesGcm {
+  /** `headroom` zeros, the ciphertext of the joined `parts`, and the tag. */
+  encrypt(
+    nonce: Uint8Array,
+    aad: Uint8Array,
+    parts: readonly Uint8Array[],
+    headroom?: number,
+  ): Bytes | Promise<Bytes>;
+  /** Undefined unless the tag is right. After the first call, no argument may be on shared memory. */
+  decrypt(
+    nonce: Uint8Array,
+    aad: Uint8Array,
+    sealed: Uint8Array,
+  ): Bytes | undefined | Promise<Bytes | undefined>;
+  /** Calls that have begun still finish. */
+  wipe(): void;
+}
+
+interface NodeCipher {
+  setAAD(aad: Uint8Array): void;
+  update(bytes: Uint8Array): Bytes;
+  final(): Bytes;
+  getAuthTag(): Bytes;
+  setAuthTag(tag: Uint8Array): void;
+}
+
+type NodeCrypto = Record<
+  'createCipheriv' | 'createDecipheriv',
+  (name: 'aes-256-gcm', key: Uint8Array, nonce: Uint8Array) => NodeCipher
+>;
+
+/** Node gives each step's ciphertext in a new buffer, so a long message goes in steps. */
+const STEP_BYTES = 2 ** 20;
+
+function outputFor(parts: readonly Uint8Array[], headroom: number): Bytes {
+  return new Uint8Array(parts.reduce((sum, part) => sum + byteLength(part), headroom + TAG_BYTES));
+}
+
+function byNode(crypto: NodeCrypto, key: Bytes): AesGcm {
+  return {
+    encrypt(nonce, aad, parts, headroom = 0) {
+      const cipher = crypto.createCipheriv('aes-256-gcm', key, nonce);
+      if (byteLength(aad) > 0) cipher.setAAD(aad);
+      const output = outputFor(parts, headroom);
+      let offset = headroom;
+      for (const part of parts) {
+        const length = byteLength(part);
+        for (let done = 0; done < length; done += STEP_BYTES) {
+          const step =
+            length > STEP_BYTES ? plainView(part).subarray(done, done + STEP_BYTES) : part;
+          output.set(cipher.update(step), offset + done);
+        }
+        offset += length;
+      }
+      cipher.final();
+      output.set(cipher.getAuthTag(), offset);
+      return output;
+    },
+
+    decrypt(nonce, aad, sealed) {
+      if (sealed.length < TAG_BYTES) return undefined;
+      const cipher = crypto.createDecipheriv('aes-256-gcm', key, nonce);
+      if (byteLength(aad) > 0) cipher.setAAD(aad);
+      cipher.setAuthTag(sealed.subarray(-TAG_BYTES));
+      const opened = cipher.update(sealed.subarray(0, -TAG_BYTES));
+      try {
+        cipher.final();
+      } catch {
+        return void wipe(opened);
+      }
+      // The Buffer's memory is taken over where it holds nothing else.
+      if (opened.length > 0 && opened.length === opened.buffer.byteLength) {
+        return new Uint8Array(opened.buffer);
+      }
+      const plaintext = new Uint8Array(opened);
+      wipe(opened);
+      return plaintext;
+    },
+
+    wipe: () => wipe(key),
+  };
+}
+
+function byWebCrypto(subtle: SubtleCrypto, bytes: Bytes): AesGcm {
+  let key: CryptoKey | undefined;
+  const importing = subtle
+    .importKey('raw', bytes, 'AES-GCM', false, ['encrypt', 'decrypt'])
+    .then((imported) => (key = imported))
+    .finally(() => wipe(bytes));
+  // A failure is reported by each call that needs the key, and there may be none.
+  importing.catch(() => {});
+  const parameters = (nonce: Uint8Array, aad: Uint8Array): AesGcmParams => ({
+    name: 'AES-GCM',
+    iv: copyBytes(nonce),
+    additionalData: copyBytes(aad),
+  });
+
+  return {
+    // The output holds the plaintext while the key is awaited, which saves a copy.
+    async encrypt(nonce, aad, parts, headroom = 0) {
+      const output = outputFor(parts, headroom);
+      try {
+        let end = headroom;
+        for (const part of parts) {
+          if (byteLength(part) > 0) output.set(part, end);
+          end += byteLength(part);
+        }
+        const plaintext = output.subarray(headroom, end);
+        const sealed = await subtle.encrypt(
+          parameters(nonce, aad),
+          key ?? (await importing),
+          plaintext,
+        );
+        output.set(new Uint8Array(sealed), headroom);
+        return output;
+      } catch (error) {
+        wipe(output);
+        throw error;
+      }
+    },
+
+    async decrypt(nonce, aad, sealed) {
+      if (sealed.length < TAG_BYTES) return undefined;
+      const bytes = key ? (sealed as Bytes) : copyBytes(sealed);
+      try {
+        return new Uint8Array(
+          await subtle.decrypt(parameters(nonce, aad), key ?? (await importing), bytes),
+        );
+      } catch (error) {
+        if ((error as Error).name !== 'OperationError') throw error;
+      }
+    },
+
+    // WebCrypto has no way to clear a key.
+    wipe() {},
+  };
+}
+
+/** Keeps a copy of `key`. `caller` is named if a page has no WebCrypto. */
+export function aesGcm(key: Uint8Array, caller: string): AesGcm {
+  // Deno and workerd imitate node:crypto's ciphers, and not in every version.
+  const crypto =
+    'Deno' in globalThis || isWorkerd() ? undefined : nodeBuiltin<NodeCrypto>('node:crypto');
+  return crypto ? byNode(crypto, pinnedCopy(key)) : byWebCrypto(subtleFor(caller), pinnedCopy(key));
+}
