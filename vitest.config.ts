@@ -10,6 +10,8 @@ const SUITES = {
 
 function project(name: string, folders: string[]) {
   return {
+    // The condition by which Node itself finds the package.
+    ssr: { resolve: { conditions: ['node', 'module-sync'] } },
     test: {
       name,
       include: folders.map((folder) => `${folder}/**/*.test.ts`),

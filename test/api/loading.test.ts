@@ -106,7 +106,7 @@ describe.runIf(isBuilt('gls254') && BACKENDS.includes('wasm-simd'))('loading', (
   it("loads no addon from another package's folder", () => {
     const cwd = copyOfPackage('vendored');
     writeFileSync(join(cwd, 'package.json'), '{"name": "other", "type": "module"}');
-    const script = REPORT.replace('binary-curves/gls254', './dist/node/curves/gls254.js');
+    const script = REPORT.replace('binary-curves/gls254', './dist/node/entries/gls254.js');
     expect(run(script, { cwd })).toMatch(/^wasm-simd BACKEND_UNAVAILABLE .*bundled/);
   });
 

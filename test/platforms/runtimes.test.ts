@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import {
   app,
+  BUN,
+  DENO,
   expectEverything,
   NATIVE,
   NODE_CURRENT,
@@ -10,11 +12,6 @@ import {
   run,
   runtimeFile,
 } from './support.ts';
-
-/** The programs are in packages named for the platform, since no install script has linked them. */
-const { platform, arch } = process;
-const BUN = runtimeFile(`@oven/bun-${platform}-${arch === 'arm64' ? 'aarch64' : arch}/bin/bun`);
-const DENO = runtimeFile(`@deno/${platform}-${arch}${platform === 'linux' ? '-glibc' : ''}/deno`);
 
 describe.each([
   ['this Node', process.execPath],
@@ -50,8 +47,7 @@ it.runIf(NODE_CURRENT)('runs on wasm under the permission model of the current N
 });
 
 it.each(['print.js', 'require.cjs'])('runs %s in Bun, on the addon', async (script) => {
-  const env = { DO_NOT_TRACK: '1', BUN_RUNTIME_TRANSPILER_CACHE_PATH: '0' };
-  await expectEverything(await reportOf(BUN, ['--no-install', script], { env }), NATIVE);
+  await expectEverything(await reportOf(BUN, ['--no-install', script]), NATIVE);
 });
 
 it('runs in Deno with no permissions', async () => {

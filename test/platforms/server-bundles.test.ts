@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { ROOT } from '../support/tools.ts';
 import { withEsbuild, withWebpack } from './bundlers.ts';
-import { expectEverything, reportOf, scratch } from './support.ts';
+import { BUN, expectEverything, reportOf, run, scratch } from './support.ts';
 
 const esbuildForNode = (options) => (path, filename) =>
   withEsbuild({
@@ -16,8 +16,10 @@ const esbuildForNode = (options) => (path, filename) =>
 const webpackForNode = (options) => (path, filename) =>
   withWebpack({ entry: './print.js', target: 'node', output: { path, filename }, ...options });
 
-// Without the `module` condition a bundler takes the copy for Node, with the addon's loader in it.
+// Without the `module` condition a bundler takes the addon's loader too.
 const BUNDLES = {
+  'bun.mjs': (path, filename) =>
+    run(BUN, ['build', 'print.js', '--target=node', `--outfile=${join(path, filename)}`]),
   'esbuild.mjs': esbuildForNode({ format: 'esm' }),
   'esbuild.cjs': esbuildForNode({ format: 'cjs' }),
   'esbuild-no-module-condition.mjs': esbuildForNode({ format: 'esm', conditions: [] }),

@@ -35,9 +35,20 @@ export function runtimeFile(path: string): string {
   return join(import.meta.dirname, 'node_modules', path);
 }
 
+/** The programs are in packages named for the platform, since no install script has linked them. */
+const { platform, arch } = process;
+export const BUN = runtimeFile(
+  `@oven/bun-${platform}-${arch === 'arm64' ? 'aarch64' : arch}/bin/bun`,
+);
+export const DENO = runtimeFile(
+  `@deno/${platform}-${arch}${platform === 'linux' ? '-glibc' : ''}/deno`,
+);
+
+const QUIET = { NO_COLOR: '1', DO_NOT_TRACK: '1', BUN_RUNTIME_TRANSPILER_CACHE_PATH: '0' };
+
 /** Runs a program in the installed app, and rejects unless it exits with 0. */
 export function run(program: string, args: string[], { cwd = app, env = {} } = {}) {
-  return runToEnd(program, args, { cwd, env: { NO_COLOR: '1', ...env } });
+  return runToEnd(program, args, { cwd, env: { ...QUIET, ...env } });
 }
 
 /** The JSON that a program prints. It must print no warning. */

@@ -1,4 +1,4 @@
-// The build turns these specifiers into relative paths, differently for each platform.
+// package.json's `imports` resolve these specifiers, differently for each runtime.
 
 declare module '#wasm/*' {
   const source: string | WebAssembly.Module;
@@ -8,8 +8,4 @@ declare module '#wasm/*' {
 declare module '#addon' {
   export const loadAddon: typeof import('./engine/addon/none.ts').loadAddon;
   export const withNativeLoaders: typeof import('./engine/addon/none.ts').withNativeLoaders;
-}
-
-declare module '#define-curve' {
-  export const defineCurve: typeof import('./curve/curve.ts').defineCurve;
 }

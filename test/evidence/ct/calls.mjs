@@ -1,7 +1,7 @@
 // Makes the requests of requests.ts through the package, for the scripts that watch it from outside.
 import * as group from 'binary-curves/group';
-import { backendOf } from '../../../dist/node/curve/internals.js';
-import * as abi from '../../../dist/node/generated/abi.js';
+import { backendOf } from '../../../dist/lib/curve/internals.js';
+import * as abi from '../../../dist/lib/generated/abi.js';
 
 /** From the entry that serves `backend`. */
 export async function loadCurve(name, backend) {

@@ -1,6 +1,6 @@
 // Stands between the package and its cores, to reach the I/O block of the path that ships.
 import { readFileSync } from 'node:fs';
-import { BLOCK_BYTES } from '../../../dist/node/generated/abi.js';
+import { BLOCK_BYTES } from '../../../dist/lib/generated/abi.js';
 
 function memoise(create) {
   const known = new Map();

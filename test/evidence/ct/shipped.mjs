@@ -1,7 +1,7 @@
 // Runs under valgrind. Taints secret keys in JavaScript, calls the built package, and prints what
 // memcheck reported during each call. Only statuses are declassified.
-import { fastestSpelling } from '../../../dist/node/engine/inline.js';
-import * as abi from '../../../dist/node/generated/abi.js';
+import { fastestSpelling } from '../../../dist/lib/engine/inline.js';
+import * as abi from '../../../dist/lib/generated/abi.js';
 import { loadCurve, prepareCall } from './calls.mjs';
 import { intercept } from './intercept.mjs';
 import { declassify, input, isSecret, markPublic, markSecret, reports } from './probe.mjs';

@@ -1,8 +1,8 @@
 // node overflow.mjs CURVE BACKEND: makes each call at every depth near the stack's limit, and prints
 // how often it threw, was wrong, or left a secret in the I/O block.
 
-import { backendOf } from '../../../dist/node/curve/internals.js';
-import * as abi from '../../../dist/node/generated/abi.js';
+import { backendOf } from '../../../dist/lib/curve/internals.js';
+import * as abi from '../../../dist/lib/generated/abi.js';
 
 const [, , name, backend] = process.argv;
 const entry = await import(backend === 'wasm-scalar' ? 'binary-curves/portable' : 'binary-curves');

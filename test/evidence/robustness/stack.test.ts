@@ -66,7 +66,7 @@ describe.runIf(process.platform === 'linux' && NATIVE.length > 0)('on a stack of
       const sources = ['native/addon/addon.c', 'test/evidence/robustness/hungry.c'];
       const inputs = await Promise.all(sources.map((source) => compile({ source, flags })));
       return `
-        import { openNative } from './dist/node/engine/native.js';
+        import { openNative } from './dist/lib/engine/native.js';
         const addon = { exports: {} };
         process.dlopen(addon, ${JSON.stringify(await linkAddon({ inputs }))});
         const unit = openNative(addon.exports, 'hungry', 'native-portable', ${BLOCK_BYTES});

@@ -1,8 +1,10 @@
-// '#define-curve' for Node, where a curve is defined both in its own entry and in the root's one file.
+// Stands for curve.ts in the bundles of dist, where each entry that holds a curve defines it.
 
 import type { Curve, CurveInfo } from '../base/types.ts';
 import type { WasmSource } from '../engine/wasm.ts';
 import { defineCurve as defineAnew } from './curve.ts';
+
+export { definePortableCurve } from './curve.ts';
 
 const defined = /* @__PURE__ */ new Map<CurveInfo, Curve>();
 

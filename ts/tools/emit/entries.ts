@@ -30,10 +30,10 @@ function curveModule(spec: CurveSpec): Files {
   const { name } = spec;
   return {
     [`ts/src/curve/generated/curves/${name}.ts`]: file(
-      "import { defineCurve } from '#define-curve';",
       `import ${name}Module from '#wasm/${name}.simd';`,
       "import type { Curve } from '../../../base/types.ts';",
       `import { ${name}Info } from '../../../generated/info.ts';`,
+      "import { defineCurve } from '../../curve.ts';",
       '',
       "export * from '../../../base/common.ts';",
       ...curveDeclarations(spec, 'defineCurve'),

@@ -1,73 +1,78 @@
-// The package's entries. package.json maps 'binary-curves/NAME' to entries/NAME.js of a folder.
+// The package's entries, and the small files through which each toolchain reaches them.
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { ROOT } from '../build/paths.ts';
 import { CURVES } from '../curves.ts';
-import { type Modules, specifier } from './modules.ts';
+
+/** Text by path within a folder of dist. */
+export type Files = Map<string, string>;
 
 /** Beside the root and the curves. */
 export const FEATURE_ENTRIES = readdirSync(join(ROOT, 'ts/src/entries'))
   .map((file) => file.replace(/\.ts$/, ''))
   .filter((name) => name !== 'index');
 
-/** Those that a page with no bundler finds at the top of dist/web. */
-const TOP_ENTRIES = new Map(
-  ['index', 'portable', 'algorithms'].map((name) => [name, `entries/${name}.js`]),
-);
-
-/** The module of each curve's entry, by each of its names. */
+/** Each name of a curve, with its SECG name. */
 export const CURVE_ENTRIES: ReadonlyMap<string, string> = new Map(
-  CURVES.flatMap(({ name, nistName }) =>
-    [name, ...(nistName ? [nistName] : [])].map((each) => [
-      each,
-      `curve/generated/curves/${name}.js`,
-    ]),
-  ),
+  CURVES.flatMap(({ name, nistName = name }) => [name, nistName].map((each) => [each, name])),
 );
 
-/** The module of every entry but the root. */
-export const ENTRIES: ReadonlyMap<string, string> = new Map([
-  ...FEATURE_ENTRIES.map((name) => [name, `entries/${name}.js`] as const),
-  ...CURVE_ENTRIES,
-]);
+export const ENTRIES = ['index', ...FEATURE_ENTRIES, ...CURVE_ENTRIES.keys()];
 
-const hasDefault = (source = '') => /^export default /m.test(source);
+/** Where package.json's exports look for an entry in dist/node and dist/cjs. */
+export const exportedPath = (name: string): string => (name === 'index' ? name : `entries/${name}`);
 
-function reExport(from: string, to: string, source?: string): string {
-  const quoted = `'${specifier(from, to)}'`;
-  return `export * from ${quoted};\n${hasDefault(source) ? `export { default } from ${quoted};\n` : ''}`;
+/** A module specifier for `to` in the file `from`. */
+export function specifier(from: string, to: string): string {
+  const path = posix.relative(posix.dirname(`/_/${from}`), `/_/${to}`);
+  return path.startsWith('.') ? path : `./${path}`;
 }
 
-/** entries/, and curves/, where pages with no bundler have always found a curve. */
-export function entryModules(modules: Modules): Modules {
-  const forward = (folder: string, entries: ReadonlyMap<string, string>) =>
-    [...entries].map(([name, target]) => {
-      const path = posix.join(folder, `${name}.js`);
-      return [path, reExport(path, target, modules.get(target))] as const;
-    });
-  return new Map([
-    ...forward('entries', CURVE_ENTRIES),
-    ...forward('curves', CURVE_ENTRIES),
-    ...forward('.', TOP_ENTRIES),
-  ]);
+export const hasDefault = (source = ''): boolean => /^export (\{ )?default /m.test(source);
+
+/** The curves' entries, which ts/src/entries does not spell out, and their declarations. */
+export function curveEntries(): Files {
+  return new Map(
+    [...CURVE_ENTRIES].flatMap(([name, curve]) => {
+      const text = `export * from '../curve/generated/curves/${curve}.js';\n`;
+      return ['js', 'd.ts'].map((extension) => [`entries/${name}.${extension}`, text]);
+    }),
+  );
 }
+
+/** '#wasm/…' for a runtime that may not compile bytes. Its tools look for `query` in an import. */
+export function wasmImports(query: string): Files {
+  const names = readdirSync(join(ROOT, 'dist/wasm')).filter((name) => name.endsWith('.wasm'));
+  return new Map(
+    names.map((name) => [
+      name.replace(/wasm$/, 'js'),
+      `export { default } from '../wasm/${name}${query}';\n`,
+    ]),
+  );
+}
+
+/** `module.require` is out of the sight of bundlers, which have no use for the copy. */
+const FALLBACK = `// Where \`require\` refuses an ES module, as in Jest, the copy in bundle.js stands in.
+module.exports = (error, entry) => {
+  if (error?.code !== 'ERR_REQUIRE_ESM' && error?.name !== 'SyntaxError') throw error;
+  const self = module;
+  return self.require('./bundle.js')[entry]();
+};
+`;
 
 /** Tells tools that read a shim without running it. */
 const DEFAULT_NOTE = '0 && (exports.__esModule = exports.default = true);\n';
 
 /** What `require` finds: the ES module itself where it can be loaded, so that there is one instance. */
-export function requireShims(modules: Modules): Modules {
-  const shim = (name: string, path: string, source?: string): [string, string] => [
-    `${path}.cjs`,
-    `try {
-  module.exports = require('./${name}.js');
+export function requireShims(modules: Files): Files {
+  const shims = ENTRIES.map((name): [string, string] => {
+    const path = `${exportedPath(name)}.js`;
+    const text = `try {
+  module.exports = require('${specifier(path, `../lib/entries/${name}.js`)}');
 } catch (error) {
-  module.exports = require('${specifier(path, '../cjs/fallback.js')}')(error, '${name}');
-}
-${hasDefault(source) ? DEFAULT_NOTE : ''}`,
-  ];
-  const shims = [...ENTRIES].map(([name, path]) =>
-    shim(name, `entries/${name}`, modules.get(path)),
-  );
-  return new Map([shim('index', 'index'), ...shims]);
+  module.exports = require('${specifier(path, 'fallback.js')}')(error, '${name}');
+}\n`;
+    return [path, hasDefault(modules.get(`entries/${name}.js`)) ? text + DEFAULT_NOTE : text];
+  });
+  return new Map(shims).set('fallback.js', FALLBACK);
 }

@@ -1,8 +1,12 @@
-// Where the installed package keeps its addons. This code ships in dist/node and dist/cjs.
+// Where the installed package keeps its addons. It has no regular expression: V8 aborts if it must
+// compile one on a full stack.
 
 declare const process: {
   getBuiltinModule(name: 'node:fs'): { readFileSync(path: string, encoding: 'utf8'): string };
 };
+
+/** The folders in which this code ships. */
+const HOMES = ['/dist/node', '/dist/cjs', '/dist/lib/host/addon'];
 
 function isThisPackage(root: string): boolean {
   // Reading the file costs half a millisecond, which an ordinary install need not pay.
@@ -13,8 +17,9 @@ function isThisPackage(root: string): boolean {
 
 /** Throws in a user's bundle, which lies in someone else's folder: nothing may be loaded from it. */
 export function prebuildsFolder(): string {
-  const folder = (import.meta as { dirname?: string }).dirname;
-  const root = folder?.match(/^(.*)[\\/]dist[\\/](node|cjs)$/)?.[1];
+  const folder = (import.meta as { dirname?: string }).dirname ?? '';
+  const home = HOMES.find((ending) => folder.replaceAll('\\', '/').endsWith(ending));
+  const root = home && folder.slice(0, -home.length);
   if (!root || !isThisPackage(root)) {
     throw new Error('the package has been bundled; mark it as external');
   }

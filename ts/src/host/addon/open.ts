@@ -1,6 +1,7 @@
 // Opens an addon's file. It has no import of Node's and no literal path for a bundler to follow.
 
 import type { Cause } from '../../base/errors.ts';
+import { rethrowStackOverflow } from '../../base/stack.ts';
 import { prebuildsFolder } from './folder.ts';
 
 declare const process: {
@@ -72,6 +73,7 @@ export function loadAddon<Exports>(name: string): Exports | Cause {
   try {
     if (!opened.has(name)) opened.set(name, openAddon(name));
   } catch (error) {
+    rethrowStackOverflow(error);
     return `There is no addon for this platform: ${(error as Error).message}`;
   }
   return opened.get(name) as Exports;
