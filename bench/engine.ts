@@ -1,16 +1,31 @@
-// The speed suite in an engine other than Node. node/engines.ts bundles and starts it.
-import { baselineCases, type Library, ourCases, THIS_BUILD } from './cases/ours.ts';
+// A suite in an engine other than Node. node/engines.ts bundles and starts it.
+import { getCurve } from 'binary-curves';
+import type { Case } from './case.ts';
+import { baselineCases, type Library, ourCases } from './cases/ours.ts';
 import { portableRivals } from './cases/rivals.ts';
-import { type Job, matching, type Update } from './job.ts';
-import { comparedCases } from './report/ratios.ts';
-import { type Measurement, measure } from './runner.ts';
+import type { Job, Update } from './job.ts';
+import { measureLeakage } from './leakage/index.ts';
+import { paperCases } from './papers/browser.ts';
+import { chosenCases } from './report/ratios.ts';
+import { measure } from './runner.ts';
 
 /** Few, because sending one takes time from the rounds. */
 const PROGRESS_STEPS = 20;
 
+async function casesFor({ suite, curves }: Job, baseline?: Library): Promise<Case[]> {
+  if (suite === 'papers') {
+    return paperCases(async (name) => new Uint8Array(await (await fetch(name)).arrayBuffer()));
+  }
+  return [
+    ...curves.flatMap((curve) => ourCases(getCurve(curve), ['wasm'])),
+    ...(baseline ? baselineCases(baseline, curves, ['wasm']) : []),
+    ...portableRivals(),
+  ];
+}
+
 export async function runJob(
-  { suite, curves, filter, seconds }: Job,
-  send: (update: Update<Measurement>) => void,
+  job: Job,
+  send: (update: Update<unknown>) => void,
   baseline?: Library,
 ): Promise<void> {
   let sentStep = -1;
@@ -19,15 +34,16 @@ export async function runJob(
     if (step > sentStep) send({ type: 'progress', fraction, activity });
     sentStep = step;
   }
+  const options = { seconds: job.seconds, onProgress };
   try {
-    const cases = [
-      ...curves.flatMap((curve) => ourCases(THIS_BUILD.getCurve(curve), ['wasm'])),
-      ...(baseline ? baselineCases(baseline, curves, ['wasm']) : []),
-      ...portableRivals(),
-    ];
-    const chosen =
-      suite === 'ratios' ? comparedCases('browser', cases, filter) : matching(cases, filter);
-    send({ type: 'done', value: await measure(chosen, { seconds, onProgress }) });
+    const value =
+      job.suite === 'leakage'
+        ? await measureLeakage(
+            job.curves.map((name) => getCurve(name)),
+            options,
+          )
+        : await measure(chosenCases(job, 'browser', await casesFor(job, baseline)), options);
+    send({ type: 'done', value });
   } catch (error) {
     send({ type: 'error', message: (error as Error).message });
   }

@@ -1,4 +1,4 @@
-// A request to measure, in the form that Node and the page's Worker both take.
+// A request to measure, in the form that Node and a Worker both take.
 import { type CaseInfo, caseName } from './case.ts';
 
 export interface Job {

@@ -9,6 +9,8 @@ export interface Table {
   readonly notes?: readonly string[];
 }
 
+export type Grid = Pick<Table, 'columns' | 'rows' | 'notes'>;
+
 /** Three significant digits, or more to avoid an exponent: 0.312, 9.04, 120, 1380. */
 export function figure(value: number): string {
   return Math.abs(value) >= 999.5 ? value.toFixed(0) : value.toPrecision(3);
@@ -33,7 +35,7 @@ export function toText({ title, columns, labelColumns, rows, notes = [] }: Table
 }
 
 /** The title is left to the caller, which knows the level of the heading. */
-export function toMarkdown({ columns, rows, notes = [] }: Table): string {
+export function toMarkdown({ columns, rows, notes = [] }: Grid): string {
   const line = (cells: readonly string[]): string =>
     `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
   const rule = columns.map(() => '---');

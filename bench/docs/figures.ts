@@ -1,91 +1,93 @@
 // The measured tables of the docs, from a run's rows.
-import { OPERATIONS } from '../cases/schemes.ts';
-import { curveLabel, OTHER_CURVES } from '../curves.ts';
-import { findRow, type Query, type Row } from '../report/report.ts';
-import { type Outcome, operationLabel, outcomes } from '../report/targets.ts';
-import { figure, roundRatio, type Table } from '../table.ts';
+import { OPERATIONS, type Operation } from '../cases/schemes.ts';
+import { curveLabel } from '../curves.ts';
+import { type Ratio, ratiosOf } from '../report/ratios.ts';
+import { findRow, type Row } from '../report/report.ts';
+import { figure, type Grid, roundRatio } from '../table.ts';
 
 /** Markdown, by the name of its region. */
 export type Regions = Record<string, string>;
 
-function subjectOf({ curve, implementation, side }: Row): Query {
-  return { curve, implementation, side };
+const README_JOBS: readonly string[] = [
+  'seal',
+  'open',
+  'derive-key',
+  'sign',
+  'verify',
+  'shared-secret',
+];
+
+function jobLabel({ curve, operation, kind }: Row): string {
+  const { title } = OPERATIONS[operation as Operation];
+  if (kind === 'core') return `${title}, C alone`;
+  return curve === 'gls254' ? title : `${title}, ${curveLabel(curve)}`;
 }
 
-export function timesTable(rows: readonly Row[]): Table {
-  const operations = Object.entries(OPERATIONS).filter(([name]) => name !== 'validate');
-  const subjects = rows.filter((row) => !row.commit && row === findRow(rows, subjectOf(row)));
-  const curves = [...new Set(subjects.map(({ curve }) => curve))];
-  return {
-    title: 'Times',
-    columns: [
-      'curve',
-      'implementation',
-      'runtime',
-      ...operations.map(([, { title }]) => title.toLowerCase()),
-    ],
-    labelColumns: 3,
-    rows: curves
-      .flatMap((name) => subjects.filter(({ curve }) => curve === name))
-      .map((subject) => [
-        curveLabel(subject.curve),
-        subject.implementation,
-        subject.runtime,
-        ...operations.map(([operation]) => {
-          const row = findRow(rows, { ...subjectOf(subject), operation });
-          return row ? figure(row.min) : '';
-        }),
-      ]),
-  };
-}
-
-export function curvesTable(rows: readonly Row[]): Table {
-  const cells = ({ ours, value, goal, verdict }: Outcome): string[] => [
-    figure(ours.min),
-    `${figure(value)}×`,
-    `${goal}×, ${verdict}`,
-  ];
-  return {
-    title: 'The other curves',
-    columns: [
-      'curve',
-      'node:crypto µs',
-      'native µs',
-      'ratio',
-      'target',
-      'wasm µs',
-      'ratio',
-      'target',
-    ],
-    labelColumns: 1,
-    rows: OTHER_CURVES.map((curve) => {
-      const [native, wasm] = outcomes(rows).filter(({ ours }) => ours.curve === curve);
-      if (!native || !wasm) throw new Error(`${curve} needs the addon, wasm and node:crypto.`);
-      return [curveLabel(curve), figure(native.rival.min), ...cells(native), ...cells(wasm)];
+/** A line for each job, with two cells for Node and two for Chromium. */
+function bySide(ratios: readonly Ratio[], cellsOf: (ratio: Ratio) => string[]): string[][] {
+  const order = Object.keys(OPERATIONS);
+  const rank = ({ ours }: Ratio): number =>
+    order.indexOf(ours.operation) + (ours.curve === 'gls254' ? 0 : order.length);
+  const labels = ratios.toSorted((a, b) => rank(a) - rank(b)).map(({ ours }) => jobLabel(ours));
+  return [...new Set(labels)].map((label) => [
+    label,
+    ...['node', 'browser'].flatMap((side) => {
+      const ratio = ratios.find(({ ours }) => ours.side === side && jobLabel(ours) === label);
+      return ratio ? cellsOf(ratio) : ['', ''];
     }),
+  ]);
+}
+
+export function jobsGrid(rows: readonly Row[]): Grid {
+  return {
+    columns: ['Job', 'Addon µs', 'Ratio', 'Chromium µs', 'Ratio'],
+    rows: bySide(ratiosOf(rows), ({ ours, speedup }) => [figure(ours.min), roundRatio(speedup)]),
   };
 }
 
-/** The README's: the key exchange against what a user would otherwise call. */
-export function headlineTable(rows: readonly Row[]): Table {
-  const isShown = ({ ours, rival }: Outcome): boolean =>
-    ['shared-secret', 'handshake', 'batch'].includes(ours.operation) &&
-    (ours.side === 'node'
-      ? ['node:crypto', 'libsodium'].includes(rival.implementation)
-      : rival.implementation === 'WebCrypto');
+/** The README's. A sect curve is there for its shared secret alone. */
+export function headlineGrid(rows: readonly Row[]): Grid {
+  const isShown = ({ ours: { curve, operation, kind } }: Ratio): boolean =>
+    kind !== 'core' &&
+    (curve === 'gls254' ? README_JOBS.includes(operation) : operation === 'shared-secret');
   return {
-    title: 'Speed',
-    columns: ['Ours', 'Operation', 'Times as fast as', 'Rival'],
-    labelColumns: 2,
-    rows: outcomes(rows)
-      .filter(isShown)
-      .map(({ ours, rival, value }) => [
-        `${curveLabel(ours.curve)}, ${ours.kind === 'native' ? 'addon' : `wasm in ${ours.runtime}`}`,
-        operationLabel(ours.operation),
-        roundRatio(value),
-        `${rival.implementation} ${curveLabel(rival.curve)}`,
-      ]),
+    columns: ['Job', 'Addon in Node', 'As fast as', 'Wasm in Chromium', 'As fast as'],
+    rows: bySide(ratiosOf(rows).filter(isShown), ({ rival, speedup }) => [
+      `${roundRatio(speedup)}×`,
+      `${rival.implementation} ${curveLabel(rival.curve)}`,
+    ]),
   };
+}
+
+/** Shared secrets on the backends and in the engines that the jobs' table leaves out. */
+export function backendsGrid(rows: readonly Row[]): Grid {
+  const [, ...others] = rows.filter(({ kind }) => kind === 'native' || kind === 'wasm');
+  return {
+    columns: ['Backend', 'Runtime', 'µs'],
+    rows: others.map(({ implementation, runtime, min }) => [implementation, runtime, figure(min)]),
+  };
+}
+
+export function curvesGrid(rows: readonly Row[]): Grid {
+  return {
+    columns: ['Curve', 'Addon µs', 'Ratio', 'Wasm µs'],
+    rows: ratiosOf(rows).map(({ ours: { curve, min }, speedup }) => [
+      curveLabel(curve),
+      figure(min),
+      roundRatio(speedup),
+      figure(findRow(rows, { curve, kind: 'wasm' })?.min ?? Number.NaN),
+    ]),
+  };
+}
+
+/** The named columns of the table that has them all. */
+export function excerpt(tables: readonly Grid[], ...columns: string[]): Grid {
+  const table = tables.find((table) => columns.every((name) => table.columns.includes(name)));
+  if (!table) throw new Error(`No table has the columns ${columns.join(', ')}.`);
+  const rows = table.rows.map((row) =>
+    columns.map((name) => row[table.columns.indexOf(name)] ?? ''),
+  );
+  return { columns, rows };
 }
 
 /** Replaces what stands between `<!-- name -->` and `<!-- /name -->`. */

@@ -2,110 +2,99 @@
 import { HOST_COMPILER } from '../../ts/tools/build/compile.ts';
 import { ask } from '../../ts/tools/build/jobs.ts';
 import { DEFAULT_CURVES, OTHER_CURVES } from '../curves.ts';
-import type { Baseline } from '../node/baseline.ts';
 import { nodeCases } from '../node/cases.ts';
-import { clearProgress } from '../node/command.ts';
 import { cpuName } from '../node/cpu.ts';
-import { runInEngine } from '../node/engines.ts';
-import { PAPER_CURVES } from '../papers/cases.ts';
-import { paperCases, paperTables } from '../papers/node.ts';
-import { comparisonTable } from '../report/comparison.ts';
-import { caveats, type Row, rowsOf } from '../report/report.ts';
-import { targetTable } from '../report/targets.ts';
+import { nodeEnvironment } from '../node/environment.ts';
+import { describe, rowsOf, wasBusy } from '../report/report.ts';
 import { limits } from '../suites/limits.ts';
+import { papers } from '../suites/papers.ts';
 import { scaling } from '../suites/scaling.ts';
-import { runSpeed, whyNoAvx512 } from '../suites/speed.ts';
-import { runStartup, startupTable } from '../suites/startup.ts';
-import { runEverywhere, runNotes } from '../suites/suite.ts';
-import { type Table, toMarkdown, toText } from '../table.ts';
-import { curvesTable, headlineTable, type Regions, timesTable } from './figures.ts';
+import { runSpeed } from '../suites/speed.ts';
+import { startup } from '../suites/startup.ts';
+import { runEverywhere } from '../suites/suite.ts';
+import { toMarkdown } from '../table.ts';
+import {
+  backendsGrid,
+  curvesGrid,
+  excerpt,
+  headlineGrid,
+  jobsGrid,
+  type Regions,
+} from './figures.ts';
 
-export interface Context {
-  /** Builds the release, on the first call. */
-  release(): Promise<Baseline>;
-  /** Multiplies every part's seconds. */
-  readonly scale: number;
-}
-
-/** Gives the regions by their page's path. */
-type Part = (context: Context) => Promise<Record<string, Regions>>;
+/** Gives the regions by their page's path. `scale` multiplies its seconds. */
+type Part = (scale: number) => Promise<Record<string, Regions>>;
 
 const PERFORMANCE = 'docs/performance.md';
-const curves = DEFAULT_CURVES;
-
-function allTables(tables: readonly Table[]): string {
-  return tables
-    .filter(({ rows }) => rows.length > 0)
-    .map(toMarkdown)
-    .join('\n\n');
-}
-
-/** The docs keep one set of figures, so the rest of the comparison is only printed. */
-function printComparison(rows: readonly Row[]): void {
-  clearProgress();
-  console.log(`${toText(comparisonTable(rows))}\n`);
-}
+const curves = ['gls254'];
 
 export const PARTS: Record<string, Part> = {
-  async speed({ release, scale }) {
-    const brief = { suite: 'speed', curves, filter: 'wasm|sodium', seconds: 6 * scale } as const;
-    const firefox = await runInEngine('firefox', brief);
-    const bun = await runInEngine('bun', brief);
-    const options = { curves, browser: true, baseline: await release(), seconds: 40 * scale };
-    const runs = { ...(await runSpeed(options)), firefox, bun };
-    const rows = rowsOf(runs);
-    printComparison(rows);
+  async jobs(scale) {
+    const filter = '^(?!.*/(handshake|open-pair-1mib)/)';
+    const options = { curves: DEFAULT_CURVES, filter, browser: true, seconds: 60 * scale };
+    const { node, browser } = await runSpeed('ratios', options);
+    if (!node || !browser) throw new Error('Both Node and Chromium have to run.');
+    const rows = rowsOf({ node, browser });
     const compiler = ask(HOST_COMPILER, '--version')?.split('\n')[0];
+    const backend = rows.find(({ kind }) => kind === 'native')?.implementation;
+    const noise = [node, browser].some(wasBusy) ? ' The machine was busy.' : '';
+    const machine = `${describe(node)}; ${browser.runtime}. The addon is \`${backend}\`, built by ${compiler}.${noise}`;
     return {
-      [PERFORMANCE]: {
-        machine: [...runNotes(runs), `Both commits’ addons were built by ${compiler}.`]
-          .map((note) => `- ${note}`)
-          .join('\n'),
-        targets: toMarkdown(targetTable(rows, whyNoAvx512(curves))),
-        times: toMarkdown(timesTable(rows)),
+      [PERFORMANCE]: { machine, jobs: toMarkdown(jobsGrid(rows)) },
+      'README.md': {
+        speed: `On ${cpuName()}, with GLS-254 unless named:\n\n${toMarkdown(headlineGrid(rows))}`,
       },
-      'README.md': { speed: `On ${cpuName()}:\n\n${toMarkdown(headlineTable(rows))}` },
     };
   },
 
-  async startup({ release, scale }) {
-    const options = { curves, browser: true, baseline: await release(), seconds: 12 * scale };
-    const rows = rowsOf(await runStartup(options));
-    printComparison(rows);
-    return { [PERFORMANCE]: { startup: allTables([startupTable(rows), targetTable(rows)]) } };
+  async backends(scale) {
+    const options = { curves, filter: '^gls254/shared-secret/\\S*$', firefox: true, bun: true };
+    const rows = rowsOf(await runSpeed('speed', { ...options, seconds: 8 * scale }));
+    return { [PERFORMANCE]: { backends: toMarkdown(backendsGrid(rows)) } };
   },
 
-  async scaling({ scale }) {
-    const { tables } = await scaling({ curves, filter: 'gls254|async', seconds: 0.5 * scale });
-    return { [PERFORMANCE]: { scaling: allTables(tables) } };
-  },
-
-  async curves({ scale }) {
+  async curves(scale) {
     const filter = '^sect.*/shared-secret/(?!wasm-scalar)';
     const cases = nodeCases(OTHER_CURVES).filter(({ kind }) => kind !== 'core');
-    const options = { curves: OTHER_CURVES, filter, seconds: 14 * scale };
+    const options = { curves: OTHER_CURVES, filter, seconds: 16 * scale };
     const rows = rowsOf(await runEverywhere('speed', cases, options));
-    return { [PERFORMANCE]: { curves: toMarkdown(curvesTable(rows)) } };
+    return { [PERFORMANCE]: { curves: toMarkdown(curvesGrid(rows)) } };
   },
 
-  async limits({ scale }) {
-    const { tables } = await limits({ curves, seconds: 6 * scale });
-    return { [PERFORMANCE]: { limits: allTables(tables) } };
+  async limits(scale) {
+    const { tables } = await limits({ curves, seconds: 8 * scale });
+    const columns = ['backend', 'check', 'multiply', 'invert', 'rest', 'time ÷ limit'];
+    return { [PERFORMANCE]: { limits: toMarkdown(excerpt(tables, ...columns)) } };
   },
 
-  async papers({ scale }) {
-    const options = { curves: PAPER_CURVES, browser: true, seconds: 20 * scale };
-    const { node, browser } = await runEverywhere('papers', await paperCases(), options);
-    if (!node || !browser) throw new Error('Both Node and Chromium have to run.');
-    const tables = await paperTables(node.results, browser.results);
-    const backend = node.results.find(({ kind }) => kind === 'native')?.implementation;
-    const machine =
-      `Minima of interleaved rounds on ${node.machine}. “native” is \`${backend}\` and “wasm” is ` +
-      `\`wasm-simd\`, both in ${node.runtime}; “browser” is \`wasm-simd\` in ${browser.runtime}.`;
-    const regions = Object.fromEntries([
-      ['machine', [machine, ...caveats(node)].join(' ')],
-      ...tables.map((table) => [table.title.toLowerCase().replace(/\W+/g, '-'), toMarkdown(table)]),
-    ]);
-    return { 'docs/algorithms.md': regions };
+  async scaling(scale) {
+    const { tables } = await scaling({ curves, filter: 'native', seconds: scale });
+    const [, , workers] = excerpt(tables, 'one worker', 'two workers', 'ratio').rows[0] ?? [];
+    const [held, pool] = excerpt(tables, 'of it in the call', 'ratio').rows[0] ?? [];
+    const [bytes] = excerpt(tables, 'bytes kept a secret').rows.at(-1) ?? [];
+    const text =
+      `On the addon, two workers reach ${workers} the rate of one. For 10,000 pairs, ` +
+      `\`getSharedSecretsAsync\` is ${pool} as fast as \`getSharedSecrets\`, and returns its promise ` +
+      `in ${held} ms. A batch's result keeps ${bytes} bytes a secret.`;
+    return { [PERFORMANCE]: { scaling: text } };
+  },
+
+  async startup(scale) {
+    const filter = '^(?!.*from the root)';
+    const { tables } = await startup({ curves, filter, browser: true, seconds: 8 * scale });
+    const columns = ['implementation', 'runtime', 'min ms'];
+    return { [PERFORMANCE]: { startup: toMarkdown(excerpt(tables, ...columns)) } };
+  },
+
+  async papers(scale) {
+    const { tables } = await papers({
+      curves,
+      filter: '^(gls254|sect283k1)/',
+      seconds: 15 * scale,
+    });
+    const columns = ['curve', 'method', 'field operations', 'native µs', 'wasm µs'];
+    const { runtime, machine } = nodeEnvironment();
+    const methods = `${runtime} on ${machine}:\n\n${toMarkdown(excerpt(tables, ...columns))}`;
+    return { 'docs/algorithms.md': { methods } };
   },
 };

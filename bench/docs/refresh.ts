@@ -2,13 +2,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { once } from '../cases/schemes.ts';
-import { type Baseline, openBaseline } from '../node/baseline.ts';
 import { clearProgress, runCommand, UsageError } from '../node/command.ts';
 import { ROOT } from '../node/environment.ts';
-import { RELEASE } from '../report/goals.ts';
 import { fillRegions } from './figures.ts';
-import { type Context, PARTS } from './parts.ts';
+import { PARTS } from './parts.ts';
 import { takeScreenshots } from './screenshots.ts';
 
 const NAMES = [...Object.keys(PARTS), 'screenshots'];
@@ -16,29 +13,19 @@ const HELP = `Usage: npm run bench:docs -- [options] [PART...]
 
 Rewrites the figures of README.md, docs/performance.md and docs/algorithms.md, and the
 pictures in docs/images. Needs a full build, Chromium, Firefox, cargo and a quiet machine.
-All parts together take about five minutes, and the first run also builds the release.
+All parts together take about five minutes; name some to run only those.
 Set CC to a clang 19, which is what builds the addons that users get.
 
-  --release FOLDER  A built checkout of the release, ${RELEASE}, to use instead.
-  --scale N         Times for N times as long. Default 1.
+  --scale N  Times for N times as long. Default 1.
 
 Parts: ${NAMES.join(', ')}.`;
 
-const FLAGS = {
-  release: { type: 'string', default: RELEASE },
-  scale: { type: 'string', default: '1' },
-} as const;
+const FLAGS = { scale: { type: 'string', default: '1' } } as const;
 
-async function openRelease(name: string): Promise<Baseline> {
-  const baseline = await openBaseline(name);
-  if (baseline.commit === RELEASE) return baseline;
-  throw new UsageError(`--release: “${name}” is not an unchanged checkout of ${RELEASE}.`);
-}
-
-async function refresh(name: string, context: Context): Promise<void> {
+async function refresh(name: string, scale: number): Promise<void> {
   const part = PARTS[name];
   if (!part) return takeScreenshots();
-  for (const [page, regions] of Object.entries(await part(context))) {
+  for (const [page, regions] of Object.entries(await part(scale))) {
     const path = join(ROOT, page);
     writeFileSync(path, fillRegions(readFileSync(path, 'utf8'), regions));
   }
@@ -51,15 +38,13 @@ await runCommand(HELP, async () => {
   const scale = Number(values.scale);
   if (!(scale > 0 && Number.isFinite(scale)))
     throw new UsageError('--scale needs a number above 0.');
-  const release = once(() => openRelease(values.release));
-  if (values.release !== RELEASE) await release();
 
   // The parts are slow and independent, so one that fails does not stop the others.
   const failed: string[] = [];
   for (const name of positionals.length > 0 ? positionals : NAMES) {
     const start = performance.now();
     try {
-      await refresh(name, { release, scale });
+      await refresh(name, scale);
       clearProgress();
       console.log(`Refreshed ${name} in ${((performance.now() - start) / 1000).toFixed(0)} s`);
     } catch (error) {

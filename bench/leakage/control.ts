@@ -28,7 +28,10 @@ export function withLeak(operation: Operation, microseconds: number): Operation 
     for (const byte of secretKey) {
       for (let bit = 0; bit < 8; bit++) weight += (byte >> bit) & 1;
     }
-    spin(Math.round((stepsPerCall * weight) / (4 * secretKey.length)));
-    return operation(secretKey);
+    const call = operation(secretKey);
+    return () => {
+      spin(Math.round((stepsPerCall * weight) / (4 * secretKey.length)));
+      return call();
+    };
   };
 }

@@ -1,17 +1,11 @@
-// The fixed-against-random timing test. It runs in Node and in the page's Worker.
+// The fixed-against-random timing test. It runs in Node and in a browser.
 import type { Curve } from 'binary-curves';
-import { sign } from 'binary-curves/ecdsa';
+import type { RunOptions } from '../runner.ts';
 import { figure, type Table } from '../table.ts';
 import { CONTROL_LEAK, withLeak } from './control.ts';
+import { coreOperations, keyTextOperations } from './operations.ts';
 import { type Operation, sample } from './sample.ts';
 import { compare, quantile, THRESHOLD } from './welch.ts';
-
-export interface LeakageOptions {
-  readonly curves: readonly Curve[];
-  /** For each row of the table. */
-  readonly seconds: number;
-  readonly onProgress?: (fraction: number, activity: string) => void;
-}
 
 export interface LeakageResult {
   readonly curve: string;
@@ -25,30 +19,25 @@ export interface LeakageResult {
   readonly t: number;
 }
 
-interface Row {
-  readonly curve: Curve;
-  readonly name: string;
-  readonly operation: Operation;
+export interface Leakage {
+  readonly results: LeakageResult[];
 }
 
-function rowsOf(curve: Curve): Row[] {
-  const { publicKey } = curve.keygen();
-  const exchange: Operation = (secretKey) => curve.getSharedSecret(secretKey, publicKey);
-  const operations: Record<string, Operation> = {
-    'public-key': (secretKey) => curve.getPublicKey(secretKey),
-    'shared-secret': exchange,
-    // Hedged, or the fixed key would have one nonce, and RFC 6979 one number of retries for it.
-    ...(curve.name !== 'gls254' && {
-      sign: (secretKey) => sign(curve, publicKey, secretKey, { extraEntropy: true }),
-    }),
-    control: exchange,
-  };
-  return Object.entries(operations).map(([name, operation]) => ({ curve, name, operation }));
+/** Text is read and written by the same code on every backend, so the first stands for all. */
+function rowsOf(anyBackend: Curve) {
+  return anyBackend.backends().flatMap((backend, i) => {
+    const curve = anyBackend.withBackend(backend);
+    const operations = { ...coreOperations(curve), ...(i === 0 && keyTextOperations(curve)) };
+    return Object.entries(operations).map(([name, operation]) => ({ curve, name, operation }));
+  });
 }
 
-export async function measureLeakage(options: LeakageOptions): Promise<LeakageResult[]> {
-  const { curves, seconds, onProgress } = options;
-  const rows = curves.flatMap((curve) => curve.backends().map(curve.withBackend)).flatMap(rowsOf);
+/** The seconds are for each row. */
+export async function measureLeakage(
+  curves: readonly Curve[],
+  { seconds, onProgress }: RunOptions,
+): Promise<Leakage> {
+  const rows = curves.flatMap(rowsOf);
   const results: LeakageResult[] = [];
   const medians = new Map<Operation, number>();
   for (const { curve, name, operation } of rows) {
@@ -69,7 +58,7 @@ export async function measureLeakage(options: LeakageOptions): Promise<LeakageRe
       ...compare(fixed, random),
     });
   }
-  return results;
+  return { results };
 }
 
 function isFlagged({ t }: LeakageResult): boolean {

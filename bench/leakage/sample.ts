@@ -1,7 +1,8 @@
 // Times an operation on one fixed secret key and on random ones, in random order.
 import type { Curve } from 'binary-curves';
 
-export type Operation = (secretKey: Uint8Array) => unknown;
+/** Gives the call to time, so that making its input from the key is left out. */
+export type Operation = (secretKey: Uint8Array) => () => unknown;
 
 /** In microseconds. */
 export interface Timings {
@@ -20,14 +21,14 @@ function runRound(curve: Curve, operation: Operation, timings: Timings): void {
   const one = new Uint8Array(curve.lengths.secretKey).fill(1, -1);
   const coins = crypto.getRandomValues(new Uint8Array(ROUND_CALLS)).map((byte) => byte & 1);
   // Both kinds of key are made and stored alike, so that only their values differ.
-  const keys = Array.from(coins, (isFixed) => {
+  const calls = Array.from(coins, (isFixed) => {
     const key = curve.utils.randomSecretKey();
     key.set(isFixed ? one : key);
-    return key;
+    return operation(key);
   });
-  const times = keys.map((key) => {
+  const times = calls.map((call) => {
     const start = performance.now();
-    sink = operation(key);
+    sink = call();
     return performance.now() - start;
   });
   times.forEach((time, i) => {

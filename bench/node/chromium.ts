@@ -14,6 +14,16 @@ export function findChromium(): string | undefined {
   return process.env.CHROMIUM || (findProgram(...NAMES) ?? USUAL_PLACES.find(existsSync));
 }
 
+/**
+ * Each new window would load the address bar's pop-ups, which takes a core for a second or more.
+ * That flag replaces Playwright's own list, so the other two keep Chromium's services off the network.
+ */
+export const QUIET_FLAGS = [
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  '--no-proxy-server',
+];
+
 export async function launchChromium(args: readonly string[] = []): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) {

@@ -1,4 +1,4 @@
-// The papers' cases for the page's Worker. No Node imports.
+// The papers' cases for a browser's Worker. No Node imports.
 import type { Case } from '../case.ts';
 import { backendOf, sideCases } from './cases.ts';
 import { type KernelName, once, wasmKernel } from './kernel.ts';

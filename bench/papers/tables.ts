@@ -124,8 +124,8 @@ function table3(lanes: readonly Lane[]): Table[] {
     columns: [
       'row',
       'published cycles',
-      '÷ ladder',
-      ...lanes.flatMap((lane) => [duration(lane, 'µs', 1).column, '÷ ladder']),
+      '÷ GLS ladder',
+      ...lanes.flatMap((lane) => [duration(lane, 'µs', 1).column, '÷ GLS ladder']),
     ],
     labelColumns: 1,
     rows: TABLE_3.map(([label, cycles, key]) => [
@@ -139,7 +139,7 @@ function table3(lanes: readonly Lane[]): Table[] {
     ]),
     notes: [
       `The table and Algorithm 1 are those of ${PAPER}.`,
-      'The ladder is Algorithm 1 on GLS-254. Published cycles are Haswell’s unless marked; the ' +
+      'The GLS ladder is Algorithm 1 on GLS-254. Published cycles are Haswell’s unless marked; the ' +
         'prime curves are not implemented here. Our times include the call from JavaScript and ' +
         'the checks of the point. B-283 is getSharedSecret, which recovers no y.',
     ],

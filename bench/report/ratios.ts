@@ -2,7 +2,7 @@
 import { type CaseInfo, caseName } from '../case.ts';
 import { OPERATIONS, type Operation } from '../cases/schemes.ts';
 import { CRRL_CURVE, curveLabel } from '../curves.ts';
-import { matching } from '../job.ts';
+import { type Job, matching } from '../job.ts';
 import { figure, type Table } from '../table.ts';
 import { findRow, PLACES, type Place, type Query, type Row, rivalOperation } from './report.ts';
 
@@ -70,9 +70,15 @@ function matchUp<T extends CaseInfo>(side: Place, all: readonly T[], filter?: st
   });
 }
 
-/** The cases that the ratios need, and another commit's twins of ours. */
-export function comparedCases<T extends CaseInfo>(side: Place, all: readonly T[], filter?: string) {
+/** What a job times. For the ratios, its filter picks ours, and their rivals come with them. */
+export function chosenCases<T extends CaseInfo>(
+  { suite, filter }: Pick<Job, 'suite' | 'filter'>,
+  side: Place,
+  all: readonly T[],
+): T[] {
+  if (suite !== 'ratios') return matching(all, filter);
   const needed = matchUp(side, all, filter).flatMap(({ ours, rivals }) => [ours, ...rivals]);
+  // By name, which brings in the same cases of another commit.
   const names = new Set(needed.map(caseName));
   return all.filter((info) => names.has(caseName(info)));
 }

@@ -5,9 +5,9 @@ import { figure, type Table } from '../table.ts';
 import { findRow, type Query, type Row, rivalOperation } from './report.ts';
 
 export const LEGEND =
-  'Spread is the interquartile range over the median. “×” is how many times as fast, by minima: X25519 and ' +
-  'P-256 are the runtime’s own (node:crypto, or a browser’s WebCrypto), sodium and noble are X25519, and ' +
-  'OpenSSL is node:crypto on the same curve. “÷ native” is wasm’s time over the addon’s.';
+  'Spread is the interquartile range over the median. “×” is how many times as fast, by minima: X25519, ' +
+  'Ed25519 and P-256 are the runtime’s own (node:crypto, or a browser’s WebCrypto), sodium is libsodium as ' +
+  'wasm, noble is X25519, and OpenSSL is node:crypto on the same curve. “÷ native” is wasm’s time over the addon’s.';
 
 function builtIn(curve: string): (row: Row) => Query {
   return ({ side }) => ({
@@ -20,11 +20,14 @@ function builtIn(curve: string): (row: Row) => Query {
 /** Whose time each column divides by the row's own. */
 const RATIOS: Record<string, (row: Row) => Query | undefined> = {
   '× X25519': builtIn('x25519'),
+  '× Ed25519': builtIn('ed25519'),
   '× P-256': builtIn('p256'),
+  '× sodium-native': ({ side }) => ({ side, implementation: 'sodium-native' }),
   '× sodium': ({ side }) => ({ side, implementation: 'libsodium' }),
   '× noble': ({ side }) => ({ side, curve: 'x25519', implementation: '@noble/curves' }),
   '× crrl': ({ curve, kind }) =>
     curve === 'gls254' && kind !== 'wasm' ? { curve: CRRL_CURVE } : undefined,
+  '× crypto_mb': ({ side, operation }) => ({ side, operation, implementation: 'crypto_mb' }),
   '× OpenSSL': ({ curve }) => ({ curve, implementation: 'node:crypto' }),
 };
 

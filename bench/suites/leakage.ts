@@ -1,36 +1,20 @@
 // The fixed-against-random timing test, in Node and if asked in Chromium.
 import { getCurve } from 'binary-curves';
-import {
-  type LeakageResult,
-  leakagePassed,
-  leakageTable,
-  measureLeakage,
-} from '../leakage/index.ts';
-import { runInChromium } from '../node/browser.ts';
-import { progressLine, UsageError } from '../node/command.ts';
+import { type Leakage, leakagePassed, leakageTable, measureLeakage } from '../leakage/index.ts';
+import { progressLine } from '../node/command.ts';
+import { runInEngine } from '../node/engines.ts';
 import { nodeEnvironment } from '../node/environment.ts';
-import { describe, type Environment } from '../report/report.ts';
+import { describe } from '../report/report.ts';
 import type { Findings, Options } from './suite.ts';
 
-type LeakageRun = Environment & { results: LeakageResult[] };
-
-export async function leakage({
-  curves,
-  filter,
-  seconds = 1,
-  ...options
-}: Options): Promise<Findings> {
-  if (filter !== undefined) throw new UsageError('--leakage takes --curve, but no --filter.');
+export async function leakage({ curves, seconds = 1, ...options }: Options): Promise<Findings> {
   const job = { suite: 'leakage', curves, seconds } as const;
-  const browser = options.browser
-    ? await runInChromium<LeakageRun>(job, progressLine('Chromium'))
-    : undefined;
-  const results = await measureLeakage({
-    curves: curves.map((name) => getCurve(name)),
-    seconds,
-    onProgress: progressLine('Node'),
-  });
-  const node = { ...nodeEnvironment(), results };
+  const browser = options.browser ? await runInEngine<Leakage>('browser', job) : undefined;
+  const measured = await measureLeakage(
+    curves.map((name) => getCurve(name)),
+    { seconds, onProgress: progressLine('Node') },
+  );
+  const node = { ...nodeEnvironment(), ...measured };
   const runs = browser ? [node, browser] : [node];
   return {
     data: { node, browser },

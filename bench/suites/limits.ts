@@ -34,45 +34,30 @@ export async function limits({ curves, filter, seconds = 8 }: Options): Promise<
     }),
   );
 
-  const stageTable = {
-    title: 'Where the time of a shared secret goes, in µs',
+  const table = {
+    title: 'Where the time of a shared secret goes, and its distance from the multiplier’s limit',
     columns: [
-      'curve',
-      'backend',
-      'whole call',
-      'decompress and check',
-      'recode and multiply',
-      'invert and encode',
-      'the rest',
+      ...['curve', 'backend', 'instruction', 'µs', 'check', 'multiply', 'invert', 'rest'],
+      ...['count', 'ns each', 'time ÷ limit'],
     ],
-    labelColumns: 2,
-    rows: results.map(({ curve, implementation, total, decode, multiply, invert }) => [
-      curveLabel(curve),
-      implementation,
-      ...[total, decode, multiply, invert, total - decode - multiply - invert].map((time) =>
-        time.toFixed(2),
-      ),
-    ]),
-    notes: [
-      'The stages are timed in a build of their own. The rest is a difference: the binding and the wipes, plus noise, which can make it negative.',
-    ],
-  };
-  const limitTable = {
-    title: 'Distance from the multiplier’s limit',
-    columns: ['curve', 'backend', 'instruction', 'count', 'ns each', 'limit µs', 'time ÷ limit'],
     labelColumns: 3,
-    rows: results.map(({ curve, implementation, total, count, each }) => [
+    rows: results.map(({ curve, implementation, total, decode, multiply, invert, count, each }) => [
       curveLabel(curve),
       implementation,
       MULTIPLIERS[implementation] ?? '',
+      figure(total),
+      ...[decode, multiply, invert, total - decode - multiply - invert].map(
+        (time) => `${((100 * time) / total).toFixed(0)}%`,
+      ),
       count.toLocaleString('en'),
       figure(1000 * each),
-      figure(count * each),
       figure(total / (count * each)),
     ]),
     notes: [
-      'The limit is the count in one shared secret, issued at the rate of a loop that does nothing else.',
+      'The stages, timed in a build of their own: decompress and check; recode and multiply; invert and encode.',
+      'The rest is a difference: the binding and the wipes, plus noise, which can make it negative.',
+      'The limit is the instruction’s count in one shared secret, issued at the rate of a loop that does nothing else.',
     ],
   };
-  return { data: { ...runs, results }, tables: [stageTable, limitTable], notes: runNotes(runs) };
+  return { data: { ...runs, results }, tables: [table], notes: runNotes(runs) };
 }

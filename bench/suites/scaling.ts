@@ -9,7 +9,6 @@ import { curveLabel } from '../curves.ts';
 import { progressLine } from '../node/command.ts';
 import { nodeEnvironment, ROOT } from '../node/environment.ts';
 import { describe, rowsOf } from '../report/report.ts';
-import { outcomes, targetTable } from '../report/targets.ts';
 import { measure } from '../runner.ts';
 import { figure } from '../table.ts';
 import { asyncBatchCases, asyncBatchTable } from './async-batches.ts';
@@ -99,8 +98,8 @@ export async function scaling({ curves, filter = '', seconds = 1 }: Options): Pr
     ]),
   };
   return {
-    data: { ...environment, results, asyncBatches: measured.results, targets: outcomes(rows) },
-    tables: [sizeTable, workerTable, asyncBatchTable(rows), targetTable(rows)],
+    data: { ...environment, results, asyncBatches: measured.results },
+    tables: [sizeTable, workerTable, asyncBatchTable(rows)],
     notes: [`${describe(environment)}.`],
   };
 }

@@ -3,19 +3,18 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { x25519 } from '@noble/curves/ed25519.js';
-import { build } from 'esbuild';
 import { writeIfChanged } from '../../ts/tools/build/paths.ts';
 import { runToEnd } from '../../ts/tools/system/programs.ts';
 import { type Case, type CaseInfo, checkEqual } from '../case.ts';
 import { type Library, THIS_BUILD } from '../cases/ours.ts';
 import { curveLabel } from '../curves.ts';
 import { matching } from '../job.ts';
-import { withChromium } from '../node/browser.ts';
+import { launchChromium, QUIET_FLAGS } from '../node/chromium.ts';
 import { progressLine } from '../node/command.ts';
 import { libraryVersions, nodeEnvironment, ROOT } from '../node/environment.ts';
+import { bundle, serveFiles } from '../node/files.ts';
 import { comparisons, comparisonTable } from '../report/comparison.ts';
 import { findRow, type Row, type Run, rowsOf } from '../report/report.ts';
-import { outcomes, targetTable } from '../report/targets.ts';
 import { measure } from '../runner.ts';
 import { figure, type Table } from '../table.ts';
 import { type Findings, type Options, type Runs, runNotes } from './suite.ts';
@@ -149,18 +148,6 @@ async function inNode(options: Options): Promise<Run> {
   return { ...nodeEnvironment(), ...measured };
 }
 
-async function bundled({ name, from, folder }: Contender): Promise<Uint8Array> {
-  const stdin = { contents: `export { ${name} } from '${from}';`, resolveDir: folder };
-  const { outputFiles } = await build({
-    stdin,
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    write: false,
-  });
-  return outputFiles[0]?.contents ?? new Uint8Array();
-}
-
 async function inChromium(options: Options): Promise<Run> {
   const { curves, filter, seconds = 8 } = options;
   const contenders = [
@@ -169,9 +156,13 @@ async function inChromium(options: Options): Promise<Run> {
     ),
     SODIUM,
   ];
-  const bundles = await Promise.all(contenders.map(bundled));
-  const files = new Map(bundles.map((bundle, i) => [`${i}.js`, bundle]));
-  return withChromium(files, async (browser, url) => {
+  const files: Record<string, string> = { 'index.html': '<!doctype html>' };
+  for (const [i, { name, from, folder }] of contenders.entries()) {
+    files[`${i}.js`] = await bundle(`export { ${name} } from '${from}';`, folder);
+  }
+  const browser = await launchChromium(QUIET_FLAGS);
+  const { url, close } = await serveFiles(files);
+  try {
     const cases = contenders.flatMap((contender, i) =>
       casesOf(contender, ['first-secret', 'first-call'], async (peer) => {
         const page = await browser.newPage();
@@ -187,7 +178,9 @@ async function inChromium(options: Options): Promise<Run> {
     });
     const runtime = `Chromium ${browser.version()}`;
     return { ...nodeEnvironment(), runtime, versions: libraryVersions(), ...measured };
-  });
+  } finally {
+    await Promise.all([browser.close(), close()]);
+  }
 }
 
 export function startupTable(rows: readonly Row[]): Table {
@@ -202,15 +195,11 @@ export function startupTable(rows: readonly Row[]): Table {
       'median ms',
       'min ms after the import',
       '× sodium',
-      'target ≥ 1×',
     ],
     labelColumns: 3,
     rows: wholes.map(({ curve, implementation, kind, side, runtime, min, median }) => {
       const call = findRow(rows, { side, curve, implementation, operation: 'first-call' });
       const rival = kind === 'rival' ? undefined : findRow(wholes, { side, kind: 'rival' });
-      const verdict = rival
-        ? [figure(rival.min / min), min <= rival.min ? 'met' : 'missed']
-        : ['', ''];
       return [
         curveLabel(curve),
         implementation,
@@ -218,7 +207,7 @@ export function startupTable(rows: readonly Row[]): Table {
         figure(min / 1000),
         figure(median / 1000),
         call ? figure(call.min / 1000) : '',
-        ...verdict,
+        rival ? figure(rival.min / min) : '',
       ];
     }),
     notes: [
@@ -237,8 +226,8 @@ export async function startup(options: Options): Promise<Findings> {
   const runs = await runStartup(options);
   const rows = rowsOf(runs);
   return {
-    data: { ...runs, targets: outcomes(rows), comparisons: comparisons(rows) },
-    tables: [startupTable(rows), comparisonTable(rows), targetTable(rows)],
+    data: { ...runs, comparisons: comparisons(rows) },
+    tables: [startupTable(rows), comparisonTable(rows)],
     notes: runNotes(runs),
   };
 }

@@ -1,14 +1,13 @@
 // What `npm run bench` needs of each of its suites.
 import { type Case, caseName } from '../case.ts';
-import { type Job, matching } from '../job.ts';
+import type { Job } from '../job.ts';
 import type { Baseline } from '../node/baseline.ts';
-import { runInChromium } from '../node/browser.ts';
 import { progressLine, UsageError } from '../node/command.ts';
 import { type EngineName, runInEngine } from '../node/engines.ts';
 import { nodeEnvironment } from '../node/environment.ts';
-import { comparedCases } from '../report/ratios.ts';
+import { chosenCases } from '../report/ratios.ts';
 import { caveats, describe, type Place, type Run } from '../report/report.ts';
-import { measure } from '../runner.ts';
+import { type Measurement, measure } from '../runner.ts';
 import type { Table } from '../table.ts';
 
 export interface Options {
@@ -28,7 +27,7 @@ export interface Findings {
   readonly tables: readonly Table[];
   /** Where it ran, how cases differ, and what was skipped. */
   readonly notes: readonly string[];
-  /** Only a check can fail. A missed speed target is reported and no more. */
+  /** Only the leakage test can fail. */
   readonly hasFailed?: boolean;
 }
 
@@ -46,8 +45,7 @@ export async function runEverywhere(
   options: Options,
 ): Promise<Runs> {
   const { curves, filter } = options;
-  const chosen =
-    suite === 'ratios' ? comparedCases('node', cases, filter) : matching(cases, filter);
+  const chosen = chosenCases({ suite, filter }, 'node', cases);
   if (chosen.length === 0) {
     const example = cases[0] ? ` Names look like ${caseName(cases[0])}.` : '';
     throw new UsageError(`No case matches the filter.${example}`);
@@ -57,10 +55,7 @@ export async function runEverywhere(
   const job = { suite, curves, filter, seconds: seconds / 2 };
   const others: Runs = {};
   for (const name of ENGINES.filter((name) => options[name])) {
-    others[name] =
-      suite === 'papers'
-        ? await runInChromium<Run>(job, progressLine('Chromium'))
-        : await runInEngine(name, job, options.baseline);
+    others[name] = await runInEngine<Measurement>(name, job, options.baseline);
   }
   const measured = await measure(chosen, { seconds, onProgress: progressLine('Node') });
   return { node: { ...nodeEnvironment(), ...measured }, ...others };

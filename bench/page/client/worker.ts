@@ -4,7 +4,6 @@ import type { Case } from '../../case.ts';
 import { ourCases } from '../../cases/ours.ts';
 import { portableRivals } from '../../cases/rivals.ts';
 import { type Job, matching, type OnProgress, type Update } from '../../job.ts';
-import { measureLeakage } from '../../leakage/index.ts';
 import { paperCases } from '../../papers/browser.ts';
 import type { Environment } from '../../report/report.ts';
 import { clockStep, measure } from '../../runner.ts';
@@ -44,10 +43,6 @@ async function casesFor({ suite, curves }: Job): Promise<Case[]> {
 
 async function run(job: Job, onProgress: OnProgress): Promise<object> {
   const { seconds, filter } = job;
-  if (job.suite === 'leakage') {
-    const curves = job.curves.map((name) => getCurve(name));
-    return { results: await measureLeakage({ curves, seconds, onProgress }) };
-  }
   return measure(matching(await casesFor(job), filter), { seconds, onProgress });
 }
 

@@ -7,12 +7,16 @@ import { gls254, k283 } from 'binary-curves';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { caseName } from '../../../bench/case.ts';
 import { CHROMIUM } from '../../../bench/node/browsers.ts';
+import { readCommandLine } from '../../../bench/node/command-line.ts';
 import { cpuHas } from '../../../bench/node/cpu.ts';
 import { ask } from '../../../ts/tools/build/jobs.ts';
 import { hasBrowser } from '../../support/browsers.ts';
 import { ROOT } from '../../support/tools.ts';
 
 const HAS_ADDON = gls254.backend().startsWith('native');
+const JOBS = ['seal', 'open', 'sign', 'verify']
+  .flatMap((job) => [job, `${job}-1mib`])
+  .concat('derive-key');
 
 function bench(...args: string[]) {
   return spawnSync(process.execPath, ['--import', 'tsx', 'bench/cli.ts', ...args], {
@@ -27,10 +31,10 @@ function json(...args: string[]) {
   return JSON.parse(stdout);
 }
 
-it.skipIf(!HAS_ADDON)('checks and times every backend and rival, and judges the targets', () => {
-  const { node, targets } = json('--curve', 'K-283', '--seconds', '0.1');
+it.skipIf(!HAS_ADDON)('checks and times every backend and rival', () => {
+  const { node, ratios } = json('--curve', 'K-283', '--seconds', '0.1');
   const ours = [...k283.backends(), 'wasm-scalar'].flatMap((backend) =>
-    ['keygen', 'shared-secret', 'handshake', 'batch', 'public-keys', 'sign', 'verify'].map(
+    [...JOBS, 'keygen', 'shared-secret', 'handshake', 'batch', 'public-keys'].map(
       (operation) => `sect283k1/${operation}/${backend}`,
     ),
   );
@@ -39,6 +43,9 @@ it.skipIf(!HAS_ADDON)('checks and times every backend and rival, and judges the 
       ...ours,
       `sect283k1/shared-secret/${k283.backend()} core`,
       'sect283k1/verify/node:crypto',
+      'x25519/derive-key/WebCrypto',
+      ...['sodium-native', 'libsodium'].map((rival) => `x25519/open-1mib/${rival}`),
+      ...['sodium-native', 'node:crypto', 'WebCrypto'].map((rival) => `ed25519/sign/${rival}`),
       ...['node:crypto', 'WebCrypto', '@noble/curves'].map((rival) => `p256/sign/${rival}`),
       ...['node:crypto', 'WebCrypto', 'libsodium', '@noble/curves'].map(
         (rival) => `x25519/handshake/${rival}`,
@@ -47,37 +54,26 @@ it.skipIf(!HAS_ADDON)('checks and times every backend and rival, and judges the 
   );
   expect(node.skipped).toEqual([]);
   for (const { min, median } of node.results) expect(min > 0 && min <= median).toBe(true);
-  expect(targets).toHaveLength(9);
+  expect(ratios.map(({ ours }) => ours.operation)).toEqual(['sign', 'verify', 'shared-secret']);
 });
 
-it('prints a table of the cases that match, with the machine', () => {
-  const { stdout } = bench('--filter', 'gls254/keygen/wasm-simd', '--seconds', '0.1');
+it('prints a table of the cases that match, with the machine and what it skipped', () => {
+  // Where crypto_mb can run, it would be fetched.
+  const filter = `gls254/keygen/wasm-simd${cpuHas('avx512ifma') ? '' : '|crypto_mb'}`;
+  const { stdout } = bench('--filter', filter, '--seconds', '0.1');
   expect(stdout.match(/^GLS-254 .*/gm)).toEqual([
-    expect.stringMatching(/wasm-simd +Node +[\d.]+ +[\d.]+ +\d+%$/),
+    expect.stringMatching(/wasm-simd +Node +[\d.]+ +[\d.]+ +\d+%/),
   ]);
   expect(stdout).toContain(`Node ${process.versions.node} on `);
+  expect(stdout.includes('Skipped x25519/batch/crypto_mb: it needs Linux and AVX-512 IFMA.')).toBe(
+    !cpuHas('avx512ifma'),
+  );
 });
 
 it('counts the swizzles of a shared secret, whose stages still add up to it', () => {
   const { results } = json('--limits', '--curve', 'gls254', '--filter', 'wasm', '--seconds', '0.1');
   expect(results).toHaveLength(1);
   expect(results[0].count).toBeGreaterThan(10_000);
-});
-
-it('reaches a checked first secret in a new process, as does libsodium', () => {
-  const { node } = json(
-    '--startup',
-    '--curve',
-    'gls254',
-    '--filter',
-    'wasm-simd$|sodium',
-    '--seconds',
-    '0.1',
-  );
-  expect(node.results.map(caseName)).toEqual([
-    'gls254/first-secret/wasm-simd',
-    'x25519/first-secret/libsodium',
-  ]);
 });
 
 it.skipIf(!HAS_ADDON)('measures batches of up to 100,000 pairs, two workers and the pool', () => {
@@ -133,11 +129,11 @@ describe('--against a built checkout', () => {
     expect(comparisons.map(({ before }) => before.side)).toEqual(['node', 'browser']);
   });
 
-  it('times its start', () => {
+  it('times a checked first secret in a new process, as for libsodium', () => {
     const name = 'gls254/first-secret/wasm-simd';
-    expect(pairsOf(against('--startup', '--filter', 'wasm-simd$'))).toEqual([
-      [name, name, basename(folder)],
-    ]);
+    const report = against('--startup', '--filter', 'wasm-simd$|sodium');
+    expect(pairsOf(report)).toEqual([[name, name, basename(folder)]]);
+    expect(report.node.results.map(caseName)).toContain('x25519/first-secret/libsodium');
   });
 });
 
@@ -152,21 +148,22 @@ it.runIf(ask('git', 'status', '--porcelain') === '')('builds a commit to compare
   ]);
 });
 
-it.skipIf(cpuHas('avx512ifma'))('says why it skips crypto_mb', () => {
-  const { stdout } = bench('--filter', 'crypto_mb|gls254/keygen/wasm-simd', '--seconds', '0.1');
-  expect(stdout).toContain('Skipped x25519/batch/crypto_mb: it needs Linux and AVX-512 IFMA.');
-});
-
 it.each([
   [['--curve', 'p256'], 'p256'],
   [['--filter', '('], '--filter'],
-  [['--filter', 'nothing'], 'No case matches'],
   [['--seconds', 'soon'], '--seconds'],
   [['--scaling', '--startup'], 'cannot run together'],
-  [['--fast'], '--fast'],
   [['--against', 'no-such-commit'], 'neither a commit nor a built checkout'],
   [['--limits', '--against', 'HEAD'], '--limits takes no --against'],
-])('refuses %j and shows the usage', (args, cause) => {
+  [['--leakage', '--filter', 'sign'], 'no --filter'],
+])('refuses %j', async (args, cause) => {
+  await expect(readCommandLine(args)).rejects.toThrow(cause);
+});
+
+it.each([
+  [['--fast'], '--fast'],
+  [['--filter', 'nothing'], 'No case matches'],
+])('shows the usage for %j', (args, cause) => {
   const { status, stdout, stderr } = bench(...args);
   expect([status, stdout]).toEqual([2, '']);
   expect(stderr.split('Usage: ')).toEqual([expect.stringContaining(cause), expect.any(String)]);

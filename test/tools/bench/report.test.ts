@@ -1,11 +1,18 @@
 import { describe, expect, it } from 'vitest';
-import { fillRegions, headlineTable, timesTable } from '../../../bench/docs/figures.ts';
+import { caseName } from '../../../bench/case.ts';
+import {
+  backendsGrid,
+  curvesGrid,
+  excerpt,
+  fillRegions,
+  headlineGrid,
+  jobsGrid,
+} from '../../../bench/docs/figures.ts';
 import { generationOf } from '../../../bench/node/cpu.ts';
 import { comparisonTable } from '../../../bench/report/comparison.ts';
-import { RELEASE } from '../../../bench/report/goals.ts';
+import { chosenCases, ratiosOf } from '../../../bench/report/ratios.ts';
 import { parseNodeRun, REPORT_FORMAT } from '../../../bench/report/report.ts';
 import { operationTables } from '../../../bench/report/tables.ts';
-import { targetTable } from '../../../bench/report/targets.ts';
 
 function row(name, kind, min, side = 'node') {
   const [curve, operation, implementation] = name.split('/');
@@ -25,135 +32,110 @@ function row(name, kind, min, side = 'node') {
 }
 
 const ROWS = [
-  row('gls254/shared-secret/native-vpclmul core', 'core', 9.7),
+  row('gls254/shared-secret/native-vpclmul core', 'core', 8),
   row('gls254/shared-secret/native-vpclmul', 'native', 10),
   row('gls254/shared-secret/native-portable', 'native', 200),
-  row('gls254/keygen/native-vpclmul', 'native', 7),
+  row('gls254/sign/native-vpclmul', 'native', 7),
   row('gls254/batch/native-vpclmul', 'native', 5),
   row('gls254/shared-secret/wasm-simd', 'wasm', 125),
   row('gls254/shared-secret/wasm-simd', 'wasm', 40, 'browser'),
+  row('gls254/open-pair/wasm-simd', 'wasm', 50, 'browser'),
+  row('gls254-sparse-b/shared-secret/crrl', 'rival', 12),
   row('x25519/shared-secret/node:crypto', 'rival', 40),
   row('x25519/shared-secret/libsodium', 'rival', 100),
   row('x25519/shared-secret/libsodium', 'rival', 80, 'browser'),
+  row('x25519/open/libsodium', 'rival', 45, 'browser'),
+  row('ed25519/sign/sodium-native', 'rival', 28),
+  row('p256/sign/node:crypto', 'rival', 21),
 ];
 
-function released(name, kind, min, side = 'node') {
-  return { ...row(name, kind, min, side), commit: RELEASE };
+const K283 = [
+  row('sect283k1/shared-secret/native-vpclmul', 'native', 12),
+  row('sect283k1/shared-secret/wasm-simd', 'wasm', 60),
+  row('sect283k1/shared-secret/node:crypto', 'rival', 600),
+];
+
+function earlier(name, kind, min, side = 'node') {
+  return { ...row(name, kind, min, side), commit: '1234567' };
 }
 
-/** Without the times. */
-function verdicts(rows, whyNoAvx512) {
-  return targetTable(rows, whyNoAvx512).rows.map((cells) => cells.toSpliced(3, 2).join('; '));
-}
-
-describe('targets', () => {
-  it('are judged on the default backend, against the rival in the same runtime', () => {
-    expect(targetTable(ROWS).rows.map((cells) => [cells[0], cells[1], cells[5], cells[7]])).toEqual(
-      [
-        ['GLS-254 native-vpclmul', 'shared secret', '4.00×', 'floor only'],
-        ['GLS-254 native-vpclmul', 'secret in a batch of 64', '8.00×', 'met'],
-        ['GLS-254 wasm-simd', 'shared secret', '0.800×', 'missed'],
-        ['GLS-254 wasm-simd in Chromium', 'shared secret', '2.00×', 'met'],
-        ['GLS-254 native-vpclmul', 'keygen', '70%', 'missed'],
-        ['GLS-254 native-vpclmul', 'shared secret', '+0.30 µs', 'met'],
-      ],
-    );
-  });
-
-  it('say when VPCLMULQDQ was not used, and never mix two backends', () => {
-    const { rows, notes } = targetTable(ROWS.filter((_, i) => i !== 1 && i !== 4));
-    expect(notes.join()).toContain('VPCLMULQDQ');
-    expect(rows.map((cells) => cells[2]).join()).not.toMatch(/its shared secret|C core/);
-  });
-
-  const SIGNING = [
-    released('sect283k1/sign/wasm-simd', 'wasm', 50),
-    row('sect283k1/sign/wasm-simd', 'wasm', 25),
-    row('gls254/sign/wasm-simd', 'wasm', 41),
-  ];
-
-  it('against the release take its rows, and no other commit’s', () => {
-    expect(verdicts(SIGNING)).toEqual([
-      'GLS-254 wasm-simd; sign; released K-283 wasm-simd; 82%; ≤ 80%; missed',
-    ]);
-    expect(verdicts(SIGNING.with(0, { ...SIGNING[0], commit: '1234567' }))).toEqual([]);
-  });
-
-  it('cover the start, other engines and the thread pool', () => {
-    const rows = [
-      row('gls254/shared-secret/wasm-simd', 'wasm', 50, 'bun'),
-      row('x25519/shared-secret/libsodium', 'rival', 60, 'bun'),
-      row('x25519/shared-secret/libsodium', 'rival', 500, 'firefox'),
-      row('gls254/first-call/wasm-simd', 'wasm', 2000, 'browser'),
-      released('gls254/first-secret/wasm-simd', 'wasm', 25_000, 'browser'),
-      released('gls254/first-call/wasm-simd', 'wasm', 8000, 'browser'),
-      row('sect283k1/sync-batch/native-vpclmul', 'native', 9),
-      row('sect283k1/async-batch/native-vpclmul', 'native', 5),
-    ];
-    expect(verdicts(rows)).toEqual([
-      'GLS-254 wasm-simd in Bun; shared secret; libsodium X25519; 1.20×; ≥ 1.4×; missed',
-      'GLS-254 wasm-simd in Chromium; first key and secret; released GLS-254 wasm-simd; 4.00×; ≥ 2.4×; met',
-      'K-283 native-vpclmul; secret in an asynchronous batch; its synchronous batch; 1.80×; ≥ 1.7×; met',
+describe('the ratios', () => {
+  it('set the default backend against the quickest rival in the same runtime', () => {
+    const ratios = ratiosOf([...ROWS, ...K283]);
+    expect(
+      ratios.map(({ ours, rival, speedup }) => [caseName(ours), caseName(rival), speedup]),
+    ).toEqual([
+      ['gls254/shared-secret/native-vpclmul core', 'gls254-sparse-b/shared-secret/crrl', 1.5],
+      ['gls254/shared-secret/native-vpclmul', 'x25519/shared-secret/node:crypto', 4],
+      ['gls254/sign/native-vpclmul', 'p256/sign/node:crypto', 3],
+      ['gls254/batch/native-vpclmul', 'x25519/shared-secret/node:crypto', 8],
+      ['sect283k1/shared-secret/native-vpclmul', 'sect283k1/shared-secret/node:crypto', 50],
+      ['gls254/shared-secret/wasm-simd', 'x25519/shared-secret/libsodium', 2],
+      ['gls254/open-pair/wasm-simd', 'x25519/open/libsodium', 0.9],
     ]);
   });
 
-  it('for AVX-512 are judged on that backend, or listed as unmeasured with the reason', () => {
-    const rows = [
-      row('gls254/batch/native-vpclmul', 'native', 5),
-      row('sect283k1/batch/native-vpclmul', 'native', 8),
-      row('x25519/batch/crypto_mb', 'rival', 4),
-      released('sect283k1/shared-secret/native-vpclmul', 'native', 13),
-      released('sect283k1/batch/native-vpclmul', 'native', 10),
-    ];
-    const wide = [
-      row('gls254/batch/native-avx512', 'native', 2),
-      row('sect283k1/batch/native-avx512', 'native', 4),
-    ];
-    expect(verdicts([...wide, ...rows])).toEqual([
-      'GLS-254 native-avx512; secret in a batch of 64; crypto_mb X25519; 2.00×; ≥ 1.6×; met',
-      'K-283 native-avx512; secret in a batch of 64; released K-283 native-vpclmul; 2.50×; ≥ 2×; met',
-    ]);
-    expect(targetTable([...wide, ...rows]).notes).toEqual([]);
-    expect(verdicts(rows, 'an old CPU')).toEqual([
-      'GLS-254 native-avx512; secret in a batch of 64; crypto_mb X25519; –; ≥ 1.6×; unmeasured',
-      'K-283 native-avx512; secret in a batch of 64; released K-283 native; –; ≥ 2×; unmeasured',
-    ]);
-    expect(targetTable(rows, 'an old CPU').notes).toEqual([
-      'native-avx512 is unmeasured: an old CPU.',
-    ]);
+  it('time what the filter picks of ours, with its rivals and its twin in another commit', () => {
+    const twin = earlier('gls254/sign/native-vpclmul', 'native', 9);
+    const chosen = chosenCases({ suite: 'ratios', filter: 'gls254/sign' }, 'node', [twin, ...ROWS]);
+    expect(chosen).toEqual([twin, ROWS[3], ...ROWS.slice(-2)]);
   });
 });
 
 describe('another commit’s rows', () => {
   const BOTH = [
-    released('gls254/shared-secret/native-vpclmul', 'native', 9),
-    released('gls254/shared-secret/wasm-simd', 'wasm', 124),
-    released('gls254/shared-secret/wasm-simd', 'wasm', 60, 'browser'),
-    released('gls254/shared-secret/native-retired', 'native', 1),
+    earlier('gls254/shared-secret/native-vpclmul', 'native', 9),
+    earlier('gls254/shared-secret/wasm-simd', 'wasm', 124),
+    earlier('gls254/shared-secret/wasm-simd', 'wasm', 60, 'browser'),
+    earlier('gls254/shared-secret/native-retired', 'native', 1),
     ...ROWS,
   ];
 
   it('are set against the same case in the same runtime', () => {
-    const { rows, notes } = comparisonTable(BOTH);
-    expect(rows.map((cells) => [cells[1], cells[2], ...cells.slice(-2)])).toEqual([
-      ['native-vpclmul', 'Node', '0.900', 'slower'],
-      ['wasm-simd', 'Node', '0.992', 'tie'],
-      ['wasm-simd', 'Chromium', '1.50', 'faster'],
+    expect(comparisonTable(BOTH).rows.map((cells) => [cells[1], cells[2], cells.at(-1)])).toEqual([
+      ['native-vpclmul', 'Node', '0.900'],
+      ['wasm-simd', 'Node', '0.992'],
+      ['wasm-simd', 'Chromium', '1.50'],
     ]);
-    expect(notes).toEqual(['Slower by more than 3%: 1 of 3.']);
   });
 
-  it.each([operationTables, timesTable, headlineTable])('never pass for ours (%#)', (tabulate) => {
+  it.each([operationTables, ratiosOf])('never pass for ours (%#)', (tabulate) => {
     expect(tabulate(BOTH)).toEqual(tabulate(ROWS));
   });
 });
 
-it('gives the README the ratios to what a user would otherwise call', () => {
-  expect(headlineTable(ROWS).rows).toEqual([
-    ['GLS-254, addon', 'shared secret', '4.0', 'node:crypto X25519'],
-    ['GLS-254, addon', 'secret in a batch of 64', '8.0', 'node:crypto X25519'],
-    ['GLS-254, wasm in Node', 'shared secret', '0.80', 'libsodium X25519'],
-  ]);
+describe('the docs’ tables', () => {
+  it('lead the README with whole jobs, and name each rival', () => {
+    expect(headlineGrid([...K283, ...ROWS]).rows).toEqual([
+      ['Sign', '3.0×', 'node:crypto P-256', '', ''],
+      ['Shared secret', '4.0×', 'node:crypto X25519', '2.0×', 'libsodium X25519'],
+      ['Shared secret, K-283', '50×', 'node:crypto K-283', '', ''],
+    ]);
+  });
+
+  it('give each job a line, with Node and Chromium side by side', () => {
+    expect(jobsGrid(ROWS).rows).toEqual([
+      ['Open with a pair', '', '', '50.0', '0.90'],
+      ['Sign', '7.00', '3.0', '', ''],
+      ['Shared secret, C alone', '8.00', '1.50', '', ''],
+      ['Shared secret', '10.0', '4.0', '40.0', '2.0'],
+      ['Batch', '5.00', '8.0', '', ''],
+    ]);
+  });
+
+  it('give the other curves, and the other backends', () => {
+    expect(curvesGrid(K283).rows).toEqual([['K-283', '12.0', '50', '60.0']]);
+    expect(backendsGrid(K283).rows).toEqual([['wasm-simd', 'Node', '60.0']]);
+  });
+
+  it('take columns from a suite’s tables by name', () => {
+    const tables = [
+      { columns: ['a', 'b'], rows: [['1', '2']] },
+      { columns: ['a', 'b', 'c'], rows: [['3', '4', '5']] },
+    ];
+    expect(excerpt(tables, 'c', 'a').rows).toEqual([['5', '3']]);
+    expect(() => excerpt(tables, 'd')).toThrow('No table has');
+  });
 });
 
 it.each([
@@ -167,7 +149,7 @@ it.each([
 });
 
 it('tabulates ratios to the rivals and of wasm to native', () => {
-  const [{ columns, rows }] = operationTables(ROWS);
+  const { columns, rows } = operationTables(ROWS).find(({ title }) => title.startsWith('Shared'));
   const wasm = Object.fromEntries(columns.map((name, i) => [name, rows[3][i]]));
   expect(wasm).toMatchObject({
     runtime: 'Node',
@@ -198,7 +180,7 @@ describe('a saved report', () => {
   });
 
   it('is read without another commit’s results', () => {
-    const results = [{ ...ROWS[0], commit: RELEASE }, ...ROWS];
+    const results = [{ ...ROWS[0], commit: '1234567' }, ...ROWS];
     expect(parseNodeRun(saved({ results })).run).toEqual(node);
   });
 
