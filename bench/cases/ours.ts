@@ -101,9 +101,12 @@ function backendCases(library: Library, curve: Curve, subject: Subject, oracle?:
   return [
     ...sealingCases(subject, loadSealer, {
       open: (sealed, { secretKey }) => open(curve, secretKey, sealed),
+      'open-pair': (sealed, keys) => open(curve, keys, sealed),
     }),
     ...derivationCases(subject, () => exchangeOf(curve), {
       'derive-key': (secretKey, publicKey) => curve.deriveKey(secretKey, publicKey, { info: INFO }),
+      'derive-bytes': (secretKey, publicKey) =>
+        curve.deriveBytes(secretKey, publicKey, { info: INFO }),
     }),
     ...signatureCases<Uint8Array, Uint8Array>(
       subject,

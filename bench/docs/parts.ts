@@ -5,7 +5,7 @@ import { DEFAULT_CURVES, OTHER_CURVES } from '../curves.ts';
 import { nodeCases } from '../node/cases.ts';
 import { cpuName } from '../node/cpu.ts';
 import { nodeEnvironment } from '../node/environment.ts';
-import { describe, rowsOf, wasBusy } from '../report/report.ts';
+import { caveats, describe, rowsOf, wasBusy } from '../report/report.ts';
 import { limits } from '../suites/limits.ts';
 import { papers } from '../suites/papers.ts';
 import { scaling } from '../suites/scaling.ts';
@@ -34,6 +34,7 @@ export const PARTS: Record<string, Part> = {
     const options = { curves: DEFAULT_CURVES, filter, browser: true, seconds: 60 * scale };
     const { node, browser } = await runSpeed('ratios', options);
     if (!node || !browser) throw new Error('Both Node and Chromium have to run.');
+    for (const caveat of [node, browser].flatMap(caveats)) console.warn(caveat);
     const rows = rowsOf({ node, browser });
     const compiler = ask(HOST_COMPILER, '--version')?.split('\n')[0];
     const backend = rows.find(({ kind }) => kind === 'native')?.implementation;

@@ -14,9 +14,9 @@ import { hasBrowser } from '../../support/browsers.ts';
 import { ROOT } from '../../support/tools.ts';
 
 const HAS_ADDON = gls254.backend().startsWith('native');
-const JOBS = ['seal', 'open', 'sign', 'verify']
+const JOBS = ['seal', 'open', 'open-pair', 'sign', 'verify']
   .flatMap((job) => [job, `${job}-1mib`])
-  .concat('derive-key');
+  .concat('derive-key', 'derive-bytes');
 
 function bench(...args: string[]) {
   return spawnSync(process.execPath, ['--import', 'tsx', 'bench/cli.ts', ...args], {
