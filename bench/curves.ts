@@ -19,6 +19,7 @@ const LABELS = new Map<string, string>([
   [CRRL_CURVE, 'GLS254, sparse b'],
   ['x25519', 'X25519'],
   ['ed25519', 'Ed25519'],
+  ['aes-gcm', 'AES-GCM'],
   ['p256', 'P-256'],
 ]);
 

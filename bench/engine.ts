@@ -1,6 +1,7 @@
 // A suite in an engine other than Node. node/engines.ts bundles and starts it.
 import { getCurve } from 'binary-curves';
 import type { Case } from './case.ts';
+import { channelCases, webCryptoMessageCase } from './cases/channel.ts';
 import { baselineCases, type Library, ourCases } from './cases/ours.ts';
 import { portableRivals } from './cases/rivals.ts';
 import type { Job, Update } from './job.ts';
@@ -19,7 +20,9 @@ async function casesFor({ suite, curves }: Job, baseline?: Library): Promise<Cas
   return [
     ...curves.flatMap((curve) => ourCases(getCurve(curve), ['wasm'])),
     ...(baseline ? baselineCases(baseline, curves, ['wasm']) : []),
+    ...curves.flatMap((curve) => channelCases(getCurve(curve))),
     ...portableRivals(),
+    webCryptoMessageCase(),
   ];
 }
 

@@ -17,6 +17,8 @@ export const OPERATIONS = {
   verify: { title: 'Verify', detail: 'hashing 100 bytes and checking their signature' },
   'sign-1mib': { title: 'Sign 1 MiB', detail: 'hashing and signing 1 MiB' },
   'verify-1mib': { title: 'Verify 1 MiB', detail: 'hashing 1 MiB and checking its signature' },
+  'channel-handshake': { title: 'Channel handshake', detail: 'both sides of a Noise XX handshake' },
+  'channel-message': { title: 'Channel 64 KiB', detail: 'sending and receiving one message' },
   'shared-secret': { title: 'Shared secret', detail: 'from a secret key and a peer’s public key' },
   keygen: { title: 'Key generation', detail: 'a random secret key and its public key' },
   handshake: { title: 'Handshake', detail: 'one party’s whole part: a new key, then the secret' },

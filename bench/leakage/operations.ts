@@ -34,11 +34,15 @@ function base64(bytes: Uint8Array): string {
 
 export function keyTextOperations(curve: Curve): Record<string, Operation> {
   function read(text: Uint8Array): void {
+    // Recording the refusal's stack would take longer than the decoding, and vary more.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     try {
       importKeyFor(curve, text);
     } catch (error) {
       if ((error as CurveError).code !== 'UNSUPPORTED_CURVE') throw error;
     }
+    Error.stackTraceLimit = stackTraceLimit;
   }
   function reading(encode: (file: Uint8Array) => string): Operation {
     return (key) => {

@@ -18,6 +18,7 @@ type Rivals = Partial<Record<Operation, readonly Query[]>>;
 const x25519 = (implementation: string): Query => ({ curve: 'x25519', implementation });
 const ed25519 = (implementation: string): Query => ({ curve: 'ed25519', implementation });
 const p256 = (implementation: string): Query => ({ curve: 'p256', implementation });
+const aes = (implementation: string): Query => ({ curve: 'aes-gcm', implementation });
 
 function each(operations: readonly Operation[], ...rivals: Query[]): Rivals {
   return Object.fromEntries(operations.map((operation) => [operation, rivals]));
@@ -36,6 +37,8 @@ const IN_NODE: Rivals = {
     p256('node:crypto'),
   ),
   ...each(['sign-1mib', 'verify-1mib'], p256('node:crypto')),
+  ...each(['channel-handshake'], x25519('noise-handshake')),
+  ...each(['channel-message'], aes('node:crypto'), aes('WebCrypto')),
   ...each(['shared-secret', 'handshake', 'batch'], x25519('sodium-native'), x25519('node:crypto')),
 };
 
@@ -44,6 +47,7 @@ const ELSEWHERE: Rivals = {
   ...each(['derive-key', 'derive-bytes'], x25519('WebCrypto')),
   ...each(['sign', 'verify'], ed25519('WebCrypto')),
   ...each(['sign-1mib', 'verify-1mib'], p256('WebCrypto')),
+  ...each(['channel-message'], aes('WebCrypto')),
   ...each(['shared-secret', 'handshake'], x25519('WebCrypto'), x25519('libsodium')),
 };
 

@@ -1,9 +1,12 @@
 // The default suite: every operation on every backend, beside the rivals. `--ratios` is a part of it.
+import { getCurve } from 'binary-curves';
 import type { Case } from '../case.ts';
+import { channelCases } from '../cases/channel.ts';
 import { baselineCases } from '../cases/ours.ts';
 import { cryptoMbCases } from '../native/crypto-mb.ts';
 import type { Baseline } from '../node/baseline.ts';
 import { nodeCases } from '../node/cases.ts';
+import { CHANNEL_RIVALS } from '../node/channel-rivals.ts';
 import { comparisons, comparisonTable } from '../report/comparison.ts';
 import { ratiosOf, ratioTable } from '../report/ratios.ts';
 import { rowsOf } from '../report/report.ts';
@@ -28,6 +31,8 @@ export function runSpeed(suite: 'speed' | 'ratios', options: Options): Promise<R
   const { curves, baseline } = options;
   const cases = [
     ...nodeCases(curves),
+    ...curves.flatMap((name) => channelCases(getCurve(name))),
+    ...CHANNEL_RIVALS,
     ...(curves.includes('gls254') ? cryptoMbCases() : []),
     ...(baseline ? casesOf(baseline, curves) : []),
   ];
