@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { describe, expect, it, vi } from 'vitest';
 import { decodeInline, encodeInline, fastestSpelling } from '../../ts/src/engine/inline.ts';
 import { splitAtSwizzles } from '../../ts/tools/build/wasm-swizzles.ts';
-import { casesFor } from '../platforms/cases.ts';
+import { casesFor } from '../support/cases.ts';
 import { BACKENDS, BUILT_CURVES } from '../support/curves.ts';
 import { ROOT } from '../support/tools.ts';
 

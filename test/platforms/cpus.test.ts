@@ -5,10 +5,10 @@ import { describe, expect, it } from 'vitest';
 import { CACHE } from '../../ts/tools/build/paths.ts';
 import { selectCurves } from '../../ts/tools/build/plan.ts';
 import { buildIn, copyCheckout } from '../../ts/tools/checkout.ts';
-import { ARM64, canRun } from '../release/machines.ts';
+import { checkVectors } from '../support/check-vectors.ts';
+import { ARM64, canRun } from '../support/machines.ts';
 import { hasTool } from '../support/tools.ts';
 import { app, FULL, run, scratch } from './support.ts';
-import { checkVectors } from './vectors.ts';
 
 const ARM64_COMPILER = 'aarch64-linux-gnu-gcc';
 const ALL = selectCurves('all');

@@ -1,12 +1,12 @@
 // Fetches the runtimes, packs the last build and installs it outside the checkout, as a user would.
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { ROOT } from '../../ts/tools/build/paths.ts';
 import { CURVES } from '../../ts/tools/curves.ts';
-import { casesFor } from './cases.ts';
+import { casesFor } from '../support/cases.ts';
 import { ENTRY_FIXTURES } from './entries.ts';
 
 function npm(cwd: string, ...args: string[]): string {
@@ -15,11 +15,12 @@ function npm(cwd: string, ...args: string[]): string {
 }
 
 function installRuntimes() {
-  const lock = readFileSync(join(import.meta.dirname, 'package-lock.json'), 'utf8');
-  const installed = join(import.meta.dirname, 'node_modules/.installed-lock');
-  if (existsSync(installed) && readFileSync(installed, 'utf8') === lock) return;
-  npm(import.meta.dirname, 'ci');
-  writeFileSync(installed, lock);
+  const changed = (path: string) =>
+    statSync(join(import.meta.dirname, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  // npm writes this file last.
+  if (changed('node_modules/.package-lock.json') < changed('package-lock.json')) {
+    npm(import.meta.dirname, 'ci');
+  }
 }
 
 export default function setup({ provide }) {
@@ -33,6 +34,7 @@ export default function setup({ provide }) {
   const tarball = join(scratch, npm(ROOT, 'pack', '--silent', '--pack-destination', scratch));
   const app = join(scratch, 'app');
   cpSync(join(import.meta.dirname, 'fixtures'), app, { recursive: true });
+  cpSync(join(ROOT, 'test/support/answer.js'), join(app, 'answer.js'));
   writeFileSync(join(app, 'package.json'), '{ "private": true, "type": "module" }');
   npm(app, 'install', tarball);
 

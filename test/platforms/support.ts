@@ -14,17 +14,14 @@ import { certificatePublicKey } from '../../dist/node/entries/zigbee.js';
 import { k283 } from '../../dist/node/index.js';
 import { runnableArchs } from '../../ts/tools/build/archs.ts';
 import { runToEnd } from '../../ts/tools/system/programs.ts';
-import { toHex } from './fixtures/answer.js';
-import { MESSAGE } from './fixtures/use-all.js';
+import { MESSAGE, toHex } from '../support/answer.js';
+import { findCurrentNode } from '../support/machines.ts';
 
 export const { scratch, tarball, app, cases, backends } = inject('installed');
 
 export const FULL = process.env.PLATFORMS === 'full';
 
-export const { NODE_CURRENT } = process.env;
-if (!NODE_CURRENT && process.env.CI === 'true') {
-  throw new Error('CI needs NODE_CURRENT, the path of a current Node');
-}
+export const NODE_CURRENT = findCurrentNode();
 
 const fastest = (await runnableArchs()).find(({ backend }) => backends.includes(backend));
 
@@ -58,7 +55,7 @@ export async function reportOf(program: string, args: string[], options = {}) {
   return JSON.parse(stdout);
 }
 
-/** Checks what fixtures/answer.js's `exchangeKeys` reports against node:crypto and the vectors. */
+/** Checks what answer.js's `exchangeKeys` reports against node:crypto and the vectors. */
 export function expectExchange(report, backend: string) {
   expect(report).toMatchObject({ backend, answers: cases.map(({ expected }) => expected) });
   const ecdh = createECDH('sect283k1');
@@ -96,6 +93,7 @@ export async function expectEverything(report, backend: string) {
   expect(report.entries).toEqual({
     isOneCurve: true,
     algorithms: shared,
+    channel: { peer: toHex(k283.getPublicKey(secretKey)), received: [MESSAGE] },
     ecdsa: { ...ecdsa, verifies: true },
     group: shared,
     hpke: { ...hpke, opened: MESSAGE },

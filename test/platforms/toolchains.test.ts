@@ -5,9 +5,9 @@ import { expect, it } from 'vitest';
 import { CACHE } from '../../ts/tools/build/paths.ts';
 import { selectCurves } from '../../ts/tools/build/plan.ts';
 import { buildIn, copyCheckout } from '../../ts/tools/checkout.ts';
+import { checkVectors } from '../support/check-vectors.ts';
 import { hasTool } from '../support/tools.ts';
 import { run, scratch } from './support.ts';
-import { checkVectors } from './vectors.ts';
 
 const FULL = process.env.PLATFORMS === 'full';
 const WASM = ['wasm-simd', 'wasm-scalar'];

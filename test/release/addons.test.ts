@@ -1,8 +1,8 @@
 // Every addon runs in a real Node, on every backend that the CPU has.
 import { beforeAll, describe, expect, it } from 'vitest';
 import { selectCurves } from '../../ts/tools/build/plan.ts';
-import { checkVectors } from '../platforms/vectors.ts';
-import { canRun, HERE, MACHINES, runNode } from './machines.ts';
+import { checkVectors } from '../support/check-vectors.ts';
+import { canRun, HERE, MACHINES, runNode } from '../support/machines.ts';
 import { backendsOn, installOn } from './package.ts';
 
 const CURVES = selectCurves();

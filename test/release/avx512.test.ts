@@ -8,7 +8,7 @@ import { TARGETS } from '../../ts/tools/build/targets.ts';
 import { scopeOf } from '../evidence/ct/driver.ts';
 import { allRequests } from '../evidence/ct/requests.ts';
 import { expectAgreement, expectVectors, expectWipesCover } from '../evidence/emulator/checks.ts';
-import { casesFor } from '../platforms/cases.ts';
+import { casesFor } from '../support/cases.ts';
 import { hasTool } from '../support/tools.ts';
 import { openAddon } from './foreign/bare.ts';
 import { PACKAGE } from './package.ts';

@@ -1,1 +1,1 @@
-export { prepareWindows as default } from './machines.ts';
+export { prepareWindows as default } from '../support/machines.ts';

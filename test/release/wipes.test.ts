@@ -6,8 +6,8 @@ import { linkAddon, NODE_API_FLAGS, nativeFlags } from '../../ts/tools/build/add
 import { compile } from '../../ts/tools/build/compile.ts';
 import { selectCurves } from '../../ts/tools/build/plan.ts';
 import { releaseOptions } from '../../ts/tools/release/toolchain.ts';
+import { canRun, ONE_FOR_EACH_ADDON, runNode } from '../support/machines.ts';
 import { loadableOn } from './foreign/relink.ts';
-import { canRun, ONE_FOR_EACH_ADDON, runNode } from './machines.ts';
 import { backendsOn, installOn } from './package.ts';
 
 const range = (first: number, last: number) =>

@@ -5,7 +5,7 @@ import { json } from 'node:stream/consumers';
 import * as main from 'binary-curves';
 import { sign, verify } from 'binary-curves/ecdsa';
 import * as portable from 'binary-curves/portable';
-import { answer, fromHex, toHex } from '../platforms/fixtures/answer.js';
+import { answer, fromHex, toHex } from './answer.js';
 
 /** A batch agrees with the single call, and the key signs and verifies. */
 function checkOtherOperations(curve, { secretKey, peer, expected }) {

@@ -3,7 +3,7 @@
 import { describe, expect, it } from 'vitest';
 import { archNamed } from '../../../ts/tools/build/archs.ts';
 import { buildWasm } from '../../../ts/tools/build/wasm.ts';
-import { casesFor } from '../../platforms/cases.ts';
+import { casesFor } from '../../support/cases.ts';
 import { FULL, MATRIX_CURVES, TIMEOUT } from '../../support/evidence.ts';
 import { findRelease, hasTool } from '../../support/tools.ts';
 import { type Build, compileObjects, scopeOf } from '../ct/driver.ts';

@@ -1,8 +1,8 @@
 // What native-avx512 must do in the emulator, whichever file its code came from.
 import { expect } from 'vitest';
 import * as abi from '../../../ts/src/generated/abi.ts';
-import type { Case } from '../../platforms/cases.ts';
 import { toHex } from '../../support/bytes.ts';
+import type { Case } from '../../support/cases.ts';
 import { type Entry, type Request, toBlock } from '../ct/request.ts';
 import { expectStackCovered } from '../ct/verdict.ts';
 import { openModule } from '../ct/wasm-core.ts';

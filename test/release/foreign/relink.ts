@@ -5,8 +5,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { link } from '../../../ts/tools/build/compile.ts';
+import type { Machine } from '../../support/machines.ts';
 import { ROOT } from '../../support/tools.ts';
-import type { Machine } from '../machines.ts';
 import { type Image, readMachO, readPe } from './images.ts';
 
 const SYSTEM = 'test/release/foreign/system.c';

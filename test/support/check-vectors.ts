@@ -1,7 +1,7 @@
 // Runs the vectors on a build in another folder, in a process of its own.
 import assert from 'node:assert/strict';
-import { HERE, type Machine, runNode } from '../release/machines.ts';
 import { casesFor } from './cases.ts';
+import { HERE, type Machine, runNode } from './machines.ts';
 
 /** Throws unless every one of `backends` gives every answer. */
 export async function checkVectors(

@@ -1,8 +1,8 @@
-// Questions for fixtures/answer.js, with the answers of PARI/GP and of node:crypto.
+// Questions for answer.js, with the answers of PARI/GP and of node:crypto.
 import { createECDH, createHash } from 'node:crypto';
 import { CURVES } from '../../ts/tools/curves.ts';
 import { toHex } from '../../ts/tools/model/integers.ts';
-import { generated, published } from '../support/vectors.ts';
+import { generated, published } from './vectors.ts';
 
 export interface Case {
   curve: string;

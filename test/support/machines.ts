@@ -13,13 +13,13 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { hasTool, ROOT } from '../support/tools.ts';
+import { hasTool, ROOT } from './tools.ts';
 
 export interface Machine {
   name: string;
   /** What its Node gives as platform and arch. */
   host: string;
-  /** The folder of prebuilds that it runs. If that is not `host`'s, foreign/relink.ts loads it. */
+  /** The folder of prebuilds that it runs. If that is not `host`'s, test/release relinks it. */
   addon: string;
   /** Starts Node. */
   command: string[];
@@ -82,14 +82,23 @@ export const MACHINES: Machine[] = [
 ];
 
 /** As for any tool, what is missing is a visible skip, but a failure in CI. */
+function isFetched(folder: string): boolean {
+  if (existsSync(fetched(`${folder}.done`))) return true;
+  const message = `${RUNTIMES} lacks the Node of ${folder}: run .ci/install-runtimes`;
+  if (process.env.CI === 'true') throw new Error(message);
+  console.warn(`${message}. Skipping the tests that need it`);
+  return false;
+}
+
 export function canRun({ command: [program = ''] }: Machine): boolean {
-  if (!existsSync(fetched('musl-x64.done'))) {
-    const message = `${RUNTIMES} lacks the other platforms' Nodes: run .ci/install-runtimes`;
-    if (process.env.CI === 'true') throw new Error(message);
-    console.warn(`${message}. Skipping the tests that need them`);
-    return false;
-  }
+  if (!isFetched('musl-x64')) return false;
   return HERE.host === 'linux-x64' && (program.startsWith('/') || hasTool(program));
+}
+
+export function findCurrentNode(): string | undefined {
+  return (
+    process.env.NODE_CURRENT || (isFetched('current') ? fetched('current/bin/node') : undefined)
+  );
 }
 
 // Wine keeps its Windows in a folder of ours, and does not offer to download .NET or a browser.
@@ -99,7 +108,7 @@ const WINE = {
   WINEDLLOVERRIDES: 'mscoree,mshtml=',
 };
 
-/** What foreign/system.c answers to sysctl: a macOS that offers AVX-512 if the CPU has it. */
+/** What test/release/foreign/system.c answers to sysctl: a macOS that offers AVX-512 if the CPU has it. */
 const MACOS = { 'hw.optional.avx512f': '1', 'kern.osrelease': '22.6.0' };
 
 export interface RunOptions {
