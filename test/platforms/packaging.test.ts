@@ -1,7 +1,15 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, it } from 'vitest';
+import { prebuildFolder } from '../../ts/tools/build/addon.ts';
 import { CACHE } from '../../ts/tools/build/paths.ts';
 import { copySources } from '../../ts/tools/checkout.ts';
 import { ROOT } from '../support/tools.ts';
@@ -15,13 +23,24 @@ it('publint finds nothing', async () => {
   expect(stdout).toContain('All good');
 });
 
+const files = readdirSync(installed, { recursive: true, withFileTypes: true })
+  .filter((entry) => entry.isFile())
+  .map((entry) => join(entry.parentPath, entry.name));
+
+it('an install for one platform has at most 700 files and 10 MB', () => {
+  const ours = files.filter((path) => !path.endsWith('.node') || path.includes(prebuildFolder()));
+  expect(ours.length).toBeLessThanOrEqual(700);
+  expect(ours.reduce((sum, path) => sum + statSync(path).size, 0)).toBeLessThanOrEqual(10_000_000);
+});
+
+it.each(['LICENSE', 'README.md', 'CHANGELOG.md', 'SECURITY.md'])('the tarball has %s', (name) => {
+  expect(files).toContain(join(installed, name));
+});
+
 it('the tarball has no install script, no source and no path of this machine', () => {
   const { scripts } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
-  expect(Object.keys(scripts).filter((name) => /install$/.test(name))).toEqual([]);
-  const files = readdirSync(installed, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name));
-  expect(files).toContain(join(installed, 'LICENSE'));
+  // npm counts `prepare` as one. `postprepare` builds a checkout, and a clone that npm installs from.
+  expect(Object.keys(scripts).filter((name) => /install$|^prepare$/.test(name))).toEqual([]);
   expect(files.filter((path) => /(?<!\.d)\.ts$|\.[cho]$|\.tmp$/.test(path))).toEqual([]);
   const holdsPath = (path) => [ROOT, CACHE].some((folder) => readFileSync(path).includes(folder));
   expect(files.filter(holdsPath)).toEqual([]);
