@@ -1,7 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
 const SUITES = {
-  unit: ['test/api', 'test/core', 'test/examples', 'test/tools'],
+  unit: ['test/api', 'test/core', 'test/examples'],
+  tools: ['test/tools'],
   browser: ['test/browser'],
   platforms: ['test/platforms'],
   release: ['test/release'],
