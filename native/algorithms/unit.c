@@ -71,7 +71,7 @@ __attribute__((noinline)) int BC_UNIT(BcMethodBlock *block, BcTeam *team) {
   if (status == BC_OK) {
     Affine product;
     METHODS[block->method].multiply(&product, &request);
-    sec1_encode(block->result, &product, false);
+    sec1_write((uint8_t *[]){block->result}, &product, NULL, false);
   }
   // A bad scalar is reported before anything else.
   const BcStatus refusal =

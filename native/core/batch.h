@@ -43,6 +43,7 @@ static inline void batch_public_keys(BcExchange *exchanges, size_t count, bool c
   }
 }
 
+// Every lane is then of order n, since a refused one takes the generator.
 NEVER_INLINE void decode_peers_vartime(ParsedPoint *peers, const BcExchange *exchanges,
                                        size_t groups) {
   Fe divisors[MAX_GROUPS] = {0};
@@ -56,7 +57,13 @@ NEVER_INLINE void decode_peers_vartime(ParsedPoint *peers, const BcExchange *exc
   }
   fe_invert_all(inverses, divisors, groups);
   KEEP_ROLLED for (size_t group = 0; group < groups; group++) {
+    Affine *point = &peers[group].point;
+    Affine generator;
     sec1_finish_vartime(&peers[group], &inverses[group]);
+    const LaneMask accepted = lanes_if_equal(peers[group].status, BC_OK);
+    affine_set_generator(&generator);
+    fe_select(&point->x, accepted, &point->x, &generator.x);
+    fe_select(&point->y, accepted, &point->y, &generator.y);
   }
 }
 

@@ -9,13 +9,6 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline, unused))
 
-// For what runs once in a call. In wasm, which is downloaded, it is compiled for size.
-#ifdef __wasm__
-#define COMPACT NEVER_INLINE __attribute__((minsize))
-#else
-#define COMPACT NEVER_INLINE
-#endif
-
 // For loops with a fixed count whose values should live in registers.
 #ifdef __clang__
 #define UNROLL _Pragma("clang loop unroll(full)")
@@ -23,6 +16,13 @@
 #else
 #define UNROLL _Pragma("GCC unroll 128")
 #define KEEP_ROLLED _Pragma("GCC unroll 1")
+#endif
+
+// The same where the gain is too small for the bytes that it would add to a download.
+#ifdef __wasm__
+#define UNROLL_NATIVELY KEEP_ROLLED
+#else
+#define UNROLL_NATIVELY UNROLL
 #endif
 
 // All ones or all zeros.

@@ -29,7 +29,7 @@ NEVER_INLINE BcStatus ecdh_convert_public_key(uint8_t *out, const uint8_t *key, 
   Affine p;
   const BcStatus status = sec1_decode_vartime(&p, key, key_length);
   if (status == BC_OK) {
-    sec1_encode(out, &p, compressed);
+    sec1_encode_vartime(out, &p, compressed);
   }
   return conclude_vartime(status, out, sec1_length(compressed));
 }

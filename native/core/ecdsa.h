@@ -8,19 +8,35 @@
 #include "scalar/divsteps.h"
 #include "secret_key.h"
 
-_Static_assert(FIELD_WORDS <= SCALAR_WORDS, "a Scalar holds a field element");
+_Static_assert(FIELD_WORDS == SCALAR_WORDS, "a Scalar is as wide as a field element");
 
 // The integer that the encoding of x = numerator/denominator spells, modulo n.
-NEVER_INLINE void scalar_from_abscissa(Scalar *r, const Fe *numerator, const Fe *denominator) {
+static inline void scalar_from_abscissa(Scalar *r, const Fe *numerator, const Fe *denominator) {
   Fe x;
-  uint64_t words[SCALAR_WORDS] = {0};
+  uint64_t words[FIELD_WORDS];
   fe_invert(&x, denominator);
   fe_mul(&x, &x, numerator);
   fe_store(words, &x);
-  for (size_t i = 0; i < SCALAR_LIMBS; i++) {
-    r->limb[i] = (Limb)(words[i / LIMBS_PER_WORD] >> (LIMB_BITS * (i % LIMBS_PER_WORD)));
-  }
+  __builtin_memcpy(r->limb, words, sizeof words);
   scalar_reduce_small(r);
+}
+
+// Whether that is r. A product for each x that r can stand for costs less than the inversion.
+static inline bool abscissa_is_vartime(Scalar r, const Fe *numerator, const Fe *denominator) {
+  KEEP_ROLLED for (int i = 0; i <= SMALL_QUOTIENT; i++) {
+    Fe x;
+    uint64_t words[FIELD_WORDS];
+    __builtin_memcpy(words, r.limb, sizeof words);
+    if (fe_from_words_vartime(&x, words)) {
+      fe_mul(&x, &x, denominator);
+      fe_add(&x, &x, numerator);
+      if (fe_is_zero(&x)) {
+        return true;
+      }
+    }
+    limbs_add(r.limb, r.limb, ORDER, SCALAR_LIMBS);
+  }
+  return false;
 }
 
 NEVER_INLINE BcStatus ecdsa_sign(uint8_t *signature, const uint8_t *secret_key,
@@ -80,13 +96,8 @@ NEVER_INLINE BcStatus ecdsa_verify(const uint8_t *signature, const uint8_t *dige
   Fe x;
   Fe denominator;
   curve_mul_double_x_vartime(&x, &denominator, &u1, &u2, &q);
-  if (fe_is_zero(&denominator)) {
-    return BC_BAD_SIGNATURE;
-  }
-  Scalar difference;
-  scalar_from_abscissa(&difference, &x, &denominator);
-  limbs_sub(difference.limb, difference.limb, r.limb, SCALAR_LIMBS);
-  return limbs_is_zero(difference.limb, SCALAR_LIMBS) ? BC_OK : BC_BAD_SIGNATURE;
+  const bool is_valid = !fe_is_zero(&denominator) && abscissa_is_vartime(r, &x, &denominator);
+  return is_valid ? BC_OK : BC_BAD_SIGNATURE;
 }
 
 #endif

@@ -34,7 +34,7 @@ NEVER_INLINE BcStatus group_add_points(uint8_t *out, const uint8_t *p, size_t p_
     status = BC_PUBLIC_INFINITY;
   }
   if (status == BC_OK) {
-    sec1_encode(out, &sum, compressed);
+    sec1_encode_vartime(out, &sum, compressed);
   }
   return conclude_vartime(status, out, sec1_length(compressed));
 }

@@ -9,8 +9,8 @@
 _Static_assert(sizeof(Sha256) == BC_HASH_STATE_BYTES, "a block has room for the state");
 _Static_assert(BC_PIECE_BYTES % SHA256_BLOCK_BYTES == 0, "a full piece is whole blocks");
 
-COMPACT void hashing_hash(uint8_t *out, uint8_t *state, const uint8_t *key, const uint8_t *piece,
-                          size_t length, bool keyed) {
+NEVER_INLINE void hashing_hash(uint8_t *out, uint8_t *state, const uint8_t *key,
+                               const uint8_t *piece, size_t length, bool keyed) {
   Hmac hmac;
   if (keyed) {
     hmac_start(&hmac, key);
@@ -45,7 +45,7 @@ NEVER_INLINE void generator_step(Generator *generator) {
 }
 
 // K = HMAC(K, V ‖ separator ‖ seed), and then a step.
-COMPACT void generator_update(Generator *generator, uint8_t separator, size_t seed_length) {
+NEVER_INLINE void generator_update(Generator *generator, uint8_t separator, size_t seed_length) {
   uint8_t key[SHA256_BLOCK_BYTES] = {0};
   generator->input[SHA256_BYTES] = separator;
   hmac_finish(key, &generator->key, generator->input, SHA256_BYTES + 1 + seed_length);
@@ -53,8 +53,8 @@ COMPACT void generator_update(Generator *generator, uint8_t separator, size_t se
   generator_step(generator);
 }
 
-COMPACT void hashing_derive_nonce(uint8_t *out, const uint8_t *seed, size_t length,
-                                  size_t attempt) {
+NEVER_INLINE void hashing_derive_nonce(uint8_t *out, const uint8_t *seed, size_t length,
+                                       size_t attempt) {
   Generator generator;
   __builtin_memset(generator.input, 0, SHA256_BLOCK_BYTES);
   hmac_start(&generator.key, generator.input);

@@ -1,7 +1,7 @@
 // The batches once more, from the same sources, with as many lanes as the architecture has. An Fe
 // is another type here, which is why this is a translation unit of its own.
 #define BC_IN_LANES
-#include "field/lanes.h"
+#include "arch/lanes.h"
 #include "lanes_unit.h"
 
 #if FE_LANES > 1

@@ -2,7 +2,7 @@
 // that it does.
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { ARCHS, archNamed, coreFlags } from '../../ts/tools/build/archs.ts';
 import { execute } from '../../ts/tools/build/jobs.ts';
@@ -18,9 +18,44 @@ function sourcesIn(...folders: string[]): string[] {
   );
 }
 
+/** From the bottom up. A path belongs to the first pattern that it matches. */
+const LAYERS = Object.entries({
+  masks: /^native\/core\/(ct|contract|big_endian|table)\.h$/,
+  architecture: /^(native\/arch|wasm\/simd128)\//,
+  'field and hash': /^native\/core\/(field|hash)\//,
+  scalar: /^native\/core\/scalar\//,
+  curve: /^native\/core\/curve\//,
+  operation: /^native\/core\/\w+\.h$/,
+  unit: /^native\/core\/\w+\.c$/,
+  binding: /^native\/binding\//,
+  host: /^(native\/addon|wasm)\//,
+  methods: /^native\/algorithms\//,
+});
+
+/** abi.h declares the units for the binding, and the statuses for those that give them. */
+const layerOf = (path: string) =>
+  LAYERS.findIndex(([name, pattern]) =>
+    path === 'native/core/abi.h' ? name === 'curve' : pattern.test(path),
+  );
+
+it('a C file includes nothing of a layer above its own', () => {
+  const folders = ['native/core', 'native/arch', 'native', ...ARCHS.map(({ folder }) => folder)];
+  const sources = sourcesIn('native', 'wasm').filter((path) => !path.startsWith('native/gen/'));
+  const includes = sources.flatMap((from) =>
+    [...read(from).matchAll(/#include "(.+)"/g)].flatMap(([, name]) => {
+      const places = [posix.dirname(from), ...folders].map((folder) => `${folder}/${name}`);
+      const to = places.find((place) => sources.includes(place));
+      return to ? [{ from, to }] : [];
+    }),
+  );
+  expect(sources.filter((path) => layerOf(path) < 0)).toEqual([]);
+  expect(includes).toContainEqual({ from: 'native/addon/runner.h', to: 'native/binding/block.h' });
+  expect(includes.filter(({ from, to }) => layerOf(to) > layerOf(from))).toEqual([]);
+});
+
 it.each([
-  [['native/arch', 'wasm/simd128', 'native/core/field'], /#include "(curve|scalar)\//],
-  [['native/core/scalar'], /#include "curve\//],
+  [['native/arch', 'wasm/simd128', 'native/core/field', 'native/core/hash'], /CURVE_IS_/],
+  [['native/core/hash'], /#include "field\//],
   [['native/core/curve', 'native/core/scalar'], /#include "(field\/\w+\/|shared\/|\w+_arch\.h)/],
   [['native/algorithms'], /#include "curve\/\w+\//],
   [['native/core', 'native/algorithms'], /intrin\.h|arm_neon\.h|wasm_simd128\.h/],
@@ -43,7 +78,8 @@ it('field.h declares every field function that the layers above call', () => {
 
 it('every folder of native/arch but shared is a backend', () => {
   const backends = ARCHS.filter(({ cpu }) => cpu !== 'wasm').map(({ name }) => name);
-  expect(readdirSync(join(ROOT, 'native/arch')).sort()).toEqual([...backends, 'shared'].sort());
+  const folders = readdirSync(join(ROOT, 'native/arch')).filter((name) => !name.endsWith('.h'));
+  expect(folders.sort()).toEqual([...backends, 'shared'].sort());
 });
 
 const clang = findTool('clang-19', 'clang');

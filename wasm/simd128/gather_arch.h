@@ -5,7 +5,7 @@
 #ifndef BC_GATHER_ARCH_H
 #define BC_GATHER_ARCH_H
 
-#include "field/lanes.h"
+#include "arch/lanes.h"
 #include "planes.h"
 
 #define READ_AHEAD 16

@@ -30,7 +30,7 @@ NEVER_INLINE void regular_recode(RegularRecoding *r, const Scalar *k) {
     reduced.part[i][0] |= 1;
   }
   const DigitSet set = {SOLINAS_WIDTH, SOLINAS_ELEMENTS};
-  tnaf_recode_regular((LaneBytes *)r->digits, &reduced, set, SOLINAS_STEPS, SOLINAS_WIDTH);
+  tnaf_recode_regular((LaneBytes *)r->digits, &reduced, set, SOLINAS_STEPS);
 }
 
 // Squares two elements `times` times, side by side where the multiplier has two lanes.

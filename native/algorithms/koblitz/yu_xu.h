@@ -135,8 +135,7 @@ NEVER_INLINE void yu_xu_loop_vartime(Affine *r, const uint8_t *digits, const Aff
 // The recoders are inlined for each width, as they are in the core.
 ALWAYS_INLINE void yu_xu_regular(Affine *r, const Request *request, const YuXuWindow *window) {
   uint8_t digits[YU_XU_MAX_DIGITS];
-  tnaf_recode_scalars((LaneBytes *)digits, &request->scalar, window->digits, window->regular_steps,
-                      window->digits.width);
+  tnaf_recode_scalars((LaneBytes *)digits, &request->scalar, window->digits, window->regular_steps);
   yu_xu_regular_loop(r, digits, &request->point, window);
 }
 

@@ -6,7 +6,7 @@
 #ifndef BC_GATHER_ARCH_H
 #define BC_GATHER_ARCH_H
 
-#include "field/lanes.h"
+#include "arch/lanes.h"
 #include "vec.h"
 
 #define READ_AHEAD 8

@@ -42,7 +42,7 @@ static inline void affine_from_projective(Affine *r, const Projective *p) {
 #if FE_LANES == 1
 // r = p + q by the chord or the tangent, for p and q of order n. False at infinity. With the line's
 // slope λ, the sum has x = λ² + λ + xp + xq + a and y = λ(xp + x) + x + yp.
-COMPACT bool affine_add_vartime(Affine *r, const Affine *p, const Affine *q) {
+NEVER_INLINE bool affine_add_vartime(Affine *r, const Affine *p, const Affine *q) {
   Fe run;
   Fe rise;
   Fe line;
@@ -58,7 +58,7 @@ COMPACT bool affine_add_vartime(Affine *r, const Affine *p, const Affine *q) {
     fe_sqr(&rise, &p->x);
     fe_add(&rise, &rise, &p->y);
   }
-  fe_invert(&run, &run);
+  fe_invert_vartime(&run, &run);
   fe_mul(&line, &rise, &run);
 
   fe_load(&run, CURVE_A);

@@ -22,8 +22,8 @@ static inline size_t sec1_length(bool compressed) {
 }
 
 // Writes each lane to its own `out`. Only the compressed form reads the slope y/x.
-COMPACT void sec1_write(uint8_t *const out[FE_LANES], const Affine *p, const Fe *slope,
-                        bool compressed) {
+NEVER_INLINE void sec1_write(uint8_t *const out[FE_LANES], const Affine *p, const Fe *slope,
+                             bool compressed) {
   const LaneWord prefix =
       compressed ? SEC1_COMPRESSED | fe_last_bit(slope) : lanes_repeat(SEC1_UNCOMPRESSED);
   const size_t coordinates = compressed ? 1 : 2;
@@ -71,7 +71,8 @@ static inline BcStatus sec1_check_form_vartime(EncodedPoint key) {
 }
 
 // `divisor` is what sec1_finish_vartime needs the inverse of: x, or 1 in place of 0.
-COMPACT void sec1_parse_vartime(ParsedPoint *r, Fe *divisor, const EncodedPoint keys[FE_LANES]) {
+NEVER_INLINE void sec1_parse_vartime(ParsedPoint *r, Fe *divisor,
+                                     const EncodedPoint keys[FE_LANES]) {
   uint8_t coordinates[2][FE_LANES * FIELD_BYTES] = {0};
   r->prefix = r->status = lanes_repeat(0);
   for (size_t lane = 0; lane < FE_LANES; lane++) {
@@ -117,9 +118,8 @@ static inline LaneMask sec1_decompress_vartime(Fe *y, const ParsedPoint *parsed,
   return solvable;
 }
 
-// Completes and checks a parsed point. `inverse_x` is not read for the uncompressed form. Every
-// lane is then of order n, since a refused one takes the generator.
-COMPACT void sec1_finish_vartime(ParsedPoint *parsed, const Fe *inverse_x) {
+// Completes and checks a parsed point. `inverse_x` is not read for the uncompressed form.
+NEVER_INLINE void sec1_finish_vartime(ParsedPoint *parsed, const Fe *inverse_x) {
   Affine *p = &parsed->point;
   // The one point with x = 0 has order 2, and no slope.
   const LaneMask zero = fe_is_zero(&p->x);
@@ -142,12 +142,6 @@ COMPACT void sec1_finish_vartime(ParsedPoint *parsed, const Fe *inverse_x) {
     sec1_refuse(parsed, ~compressed & ~affine_is_on_curve_vartime(p), BC_PUBLIC_NOT_ON_CURVE);
   }
   sec1_refuse(parsed, zero | ~affine_is_in_subgroup_vartime(p), BC_PUBLIC_NOT_IN_SUBGROUP);
-
-  Affine generator;
-  const LaneMask accepted = lanes_if_equal(parsed->status, BC_OK);
-  affine_set_generator(&generator);
-  fe_select(&p->x, accepted, &p->x, &generator.x);
-  fe_select(&p->y, accepted, &p->y, &generator.y);
 }
 
 #if FE_LANES == 1
@@ -165,10 +159,10 @@ NEVER_INLINE BcStatus sec1_decode_vartime(Affine *r, const uint8_t *key, size_t 
   return (BcStatus)parsed.status;
 }
 
-NEVER_INLINE void sec1_encode(uint8_t *out, const Affine *p, bool compressed) {
+NEVER_INLINE void sec1_encode_vartime(uint8_t *out, const Affine *p, bool compressed) {
   Fe slope = p->x;
   if (compressed) {
-    fe_invert(&slope, &slope);
+    fe_invert_vartime(&slope, &slope);
     fe_mul(&slope, &slope, &p->y);
   }
   sec1_write(&out, p, &slope, compressed);

@@ -9,7 +9,7 @@
 
 #include "big_endian.h"
 #include "contract.h"
-#include "field/lanes.h"
+#include "arch/lanes.h"
 
 #if FIELD_IS_GF254
 #include "field/gf254/gf254.h"
@@ -130,15 +130,8 @@ static inline LaneWord fe_last_bit(const Fe *a) {
   return words[0] & 1;
 }
 
-// From FIELD_BYTES big-endian bytes for each lane, one after another. Returns the lanes in which no
-// spare bit was set; in the others those bits are dropped.
-static inline LaneMask fe_from_bytes_vartime(Fe *r, const uint8_t *bytes) {
-  LaneWord words[FIELD_WORDS] = {0};
-  for (size_t lane = 0; lane < FE_LANES; lane++) {
-    uint64_t own[FIELD_WORDS];
-    words_from_bytes(own, FIELD_WORDS, bytes + lane * FIELD_BYTES, FIELD_BYTES);
-    UNROLL for (int i = 0; i < FIELD_WORDS; i++) { lanes_set(&words[i], lane, own[i]); }
-  }
+// Returns the lanes in which no spare bit was set; in the others those bits are dropped.
+static inline LaneMask fe_from_words_vartime(Fe *r, LaneWord words[FIELD_WORDS]) {
   LaneWord spare = {0};
   UNROLL for (int i = 0; i < FIELD_WORDS; i++) {
     spare |= words[i] & FIELD_SPARE_BITS[i];
@@ -146,6 +139,17 @@ static inline LaneMask fe_from_bytes_vartime(Fe *r, const uint8_t *bytes) {
   }
   fe_load_lanes(r, words);
   return lanes_if_equal(spare, 0);
+}
+
+// The same from FIELD_BYTES big-endian bytes for each lane, one after another.
+static inline LaneMask fe_from_bytes_vartime(Fe *r, const uint8_t *bytes) {
+  LaneWord words[FIELD_WORDS] = {0};
+  for (size_t lane = 0; lane < FE_LANES; lane++) {
+    uint64_t own[FIELD_WORDS];
+    words_from_bytes(own, FIELD_WORDS, bytes + lane * FIELD_BYTES, FIELD_BYTES);
+    UNROLL for (int i = 0; i < FIELD_WORDS; i++) { lanes_set(&words[i], lane, own[i]); }
+  }
+  return fe_from_words_vartime(r, words);
 }
 
 static inline void fe_to_bytes(uint8_t *bytes, const Fe *a) {

@@ -4,7 +4,7 @@
 #define BC_READ_AHEAD_H
 
 #include "contract.h"
-#include "field/lanes.h"
+#include "arch/lanes.h"
 
 #if __has_include("gather_arch.h")
 #include "gather_arch.h"

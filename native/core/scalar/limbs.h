@@ -81,15 +81,15 @@ static inline void limbs_mul(Limb *r, size_t r_length, const Limb *a, size_t a_l
   }
 }
 
-// The `count` < 32 bits of a from the public `position` up. Bits past the end are zero.
-static inline uint32_t limbs_bits(const Limb *a, size_t length, size_t position, unsigned count) {
+// The `count` < LIMB_BITS bits of a from the public `position` up. Bits past the end are zero.
+static inline Limb limbs_bits(const Limb *a, size_t length, size_t position, unsigned count) {
   const size_t index = position / LIMB_BITS;
   const unsigned shift = position % LIMB_BITS;
   Limb bits = index < length ? a[index] >> shift : 0;
   if (shift + count > LIMB_BITS && index + 1 < length) {
     bits |= a[index + 1] << (LIMB_BITS - shift);
   }
-  return (uint32_t)bits & ((UINT32_C(1) << count) - 1);
+  return bits & (((Limb)1 << count) - 1);
 }
 
 #endif

@@ -32,7 +32,7 @@ NEVER_INLINE void scalar_mul_montgomery(Scalar *r, const Scalar *a, const Scalar
     sum[i + SCALAR_LIMBS] = (Limb)(product >> LIMB_BITS) + (Limb)(total >> LIMB_BITS);
   }
   __builtin_memcpy(r->limb, sum + SCALAR_LIMBS, sizeof r->limb);
-  scalar_reduce_small(r);
+  scalar_reduce_once(r, r, ORDER);
 }
 
 // r = a/R mod n, for any a.

@@ -6,7 +6,7 @@
 
 #include "big_endian.h"
 #include "constants.h"
-#include "field/lanes.h"
+#include "arch/lanes.h"
 #include "scalar/limbs.h"
 
 // Whole words with at least one bit to spare, so that a sum of two scalars never carries out.

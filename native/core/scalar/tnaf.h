@@ -6,7 +6,7 @@
 #ifndef BC_TNAF_H
 #define BC_TNAF_H
 
-#include "field/lanes.h"
+#include "arch/lanes.h"
 #include "scalar/tnaf_reduce.h"
 
 enum { DIGIT_NEGATIVE = 0x80, DIGIT_INDEX = 0x3f, DIGIT_ZERO = 0x40, MAX_DIGIT_WIDTH = 7 };
@@ -47,12 +47,17 @@ ALWAYS_INLINE void stream_restart(TauStream *s, TauSmall low) {
   s->known_bits = 32;
 }
 
+// The pieces of r above the lowest, which it returns.
+static inline TauSmall stream_cut(TauSmall *high, const TauInteger r[FE_LANES]) {
+  for (int i = 0; i < TAU_PIECES; i++) {
+    high[i] = (TauSmall){piece_of(r, 0, i + 1), piece_of(r, 1, i + 1)};
+  }
+  return (TauSmall){piece_of(r, 0, 0), piece_of(r, 1, 0)};
+}
+
 ALWAYS_INLINE void stream_open(TauStream *s, TauSmall *high, const TauInteger r[FE_LANES]) {
   s->high = high;
-  stream_restart(s, (TauSmall){piece_of(r, 0, 0), piece_of(r, 1, 0)});
-  for (int i = 0; i < TAU_PIECES; i++) {
-    s->high[i] = (TauSmall){piece_of(r, 0, i + 1), piece_of(r, 1, i + 1)};
-  }
+  stream_restart(s, stream_cut(high, r));
 }
 
 // Splits low + scale·high anew and returns its lowest piece. `scale` has been divided by τ at least
@@ -100,6 +105,13 @@ ALWAYS_INLINE LaneInt signed_byte(LaneWord word, int byte) {
   return (LaneInt)(word << (56 - 8 * byte)) >> 56;
 }
 
+// `element` is in the low two bytes, and takes the digit's sign.
+ALWAYS_INLINE void stream_subtract_element(TauStream *s, LaneWord element, LaneWord digit) {
+  const LaneInt negative = (LaneInt)digit_is_negative(digit);
+  s->low.g -= (signed_byte(element, 0) ^ negative) - negative;
+  s->low.h -= (signed_byte(element, 1) ^ negative) - negative;
+}
+
 // Finds the digit's element by a tree of selections on its index, and subtracts it.
 ALWAYS_INLINE void stream_subtract(TauStream *s, DigitSet set, LaneWord digit) {
   enum { MAX_WORDS = 1 << (MAX_DIGIT_WIDTH - 4) };
@@ -121,9 +133,7 @@ ALWAYS_INLINE void stream_subtract(TauStream *s, DigitSet set, LaneWord digit) {
       }
     }
   }
-  const LaneInt negative = (LaneInt)digit_is_negative(digit);
-  s->low.g -= (signed_byte(word[0], 0) ^ negative) - negative;
-  s->low.h -= (signed_byte(word[0], 1) ^ negative) - negative;
+  stream_subtract_element(s, word[0], digit);
 }
 
 // The same step for the digits ±1, with a shorter chain of dependent operations: of the two ways to
@@ -140,9 +150,9 @@ ALWAYS_INLINE LaneWord stream_take_sign(TauStream *s) {
 
 // Writes an odd r as Σ digits[i]·τ^((w-1)i) for i up to `steps`, with no digit zero (Oliveira et
 // al., SAC 2014, after Joye and Tunstall). Each digit is from the class that leaves the quotient
-// odd. The last is what remains, and is from a set of `top_width`.
+// odd. The last is what remains.
 ALWAYS_INLINE void tnaf_recode_regular(LaneBytes *digits, const TauInteger r[FE_LANES],
-                                       DigitSet set, int steps, int top_width) {
+                                       DigitSet set, int steps) {
   TauStream s;
   TauSmall high[TAU_PIECES];
   stream_open(&s, high, r);
@@ -161,18 +171,18 @@ ALWAYS_INLINE void tnaf_recode_regular(LaneBytes *digits, const TauInteger r[FE_
       }
     }
   }
-  lanes_to_bytes(digits[steps], digit_of_class(stream_class(&s, top_width), top_width));
+  lanes_to_bytes(digits[steps], digit_of_class(stream_class(&s, set.width), set.width));
 }
 
 // The same for a scalar in each lane.
 ALWAYS_INLINE void tnaf_recode_scalars(LaneBytes *digits, const Scalar k[FE_LANES], DigitSet set,
-                                       int steps, int top_width) {
+                                       int steps) {
   TauInteger reduced[FE_LANES];
   KEEP_ROLLED for (size_t lane = 0; lane < FE_LANES; lane++) {
     tau_reduce(&reduced[lane], &k[lane]);
     tau_make_odd(&reduced[lane]);
   }
-  tnaf_recode_regular(digits, reduced, set, steps, top_width);
+  tnaf_recode_regular(digits, reduced, set, steps);
 }
 
 #if FE_LANES == 1
@@ -187,7 +197,8 @@ ALWAYS_INLINE void tnaf_recode_vartime(uint8_t *digits, const TauInteger *r, Dig
     digits[i] = DIGIT_ZERO;
     if (class % 2 != 0) {
       digits[i] = (uint8_t)digit_of_class(class, set.width);
-      stream_subtract(&s, set, digits[i]);
+      const size_t index = digits[i] & DIGIT_INDEX;
+      stream_subtract_element(&s, set.elements[index / 4] >> 16 * (index % 4), digits[i]);
     }
     stream_divide(&s);
   }

@@ -6,7 +6,9 @@
 #include "params.h"
 #include <stdint.h>
 
-static const uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 1] = {
+#include "table.h"
+#define QUADRATIC_ROOTS bc_gf163_quadratic_roots
+TABLE _Alignas(32) uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 1] = {
   {0x5dfe99774db00000, 0x000000028eb9a3a6},
   {0x9b24991bd3400000, 0x00000006436c505a},
   {0x578ae1b30ac80000, 0x0000000020d2d706},

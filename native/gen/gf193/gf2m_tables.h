@@ -6,7 +6,9 @@
 #include "params.h"
 #include <stdint.h>
 
-static const uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 1] = {
+#include "table.h"
+#define QUADRATIC_ROOTS bc_gf193_quadratic_roots
+TABLE _Alignas(32) uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 1] = {
   {0xd7aa409200000000, 0x5dace36d3e129f3d, 0x0000000000000000},
   {0xf0b3cf9c00000000, 0xb6cb68779b744e8e, 0x0000000000000001},
   {0x346829fe00000000, 0xea2356168cdf048a, 0x0000000000000001},

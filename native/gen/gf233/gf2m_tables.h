@@ -6,7 +6,9 @@
 #include "params.h"
 #include <stdint.h>
 
-static const uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 1] = {
+#include "table.h"
+#define QUADRATIC_ROOTS bc_gf233_quadratic_roots
+TABLE _Alignas(32) uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 1] = {
   {0x20a0000000000000, 0x5aabaef4e0dc1096, 0x00000197fd722105},
   {0x9780000000000000, 0x109128b2e0851116, 0x0000019395a41be5},
   {0x38c0000000000000, 0x1a2bee86b8843672, 0x0000010c2a9b2fea},

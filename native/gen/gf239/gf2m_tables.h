@@ -6,7 +6,9 @@
 #include "params.h"
 #include <stdint.h>
 
-static const uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 1] = {
+#include "table.h"
+#define QUADRATIC_ROOTS bc_gf239_quadratic_roots
+TABLE _Alignas(32) uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 1] = {
   {0xd300000000000000, 0x9a906146386cc6cd, 0x000014b68db220e6},
   {0x7e00000000000000, 0x5a7e389221fe22c9, 0x0000024d5d1647cf},
   {0xab00000000000000, 0xbffacf36d62dceef, 0x000058374df52a96},

@@ -6,7 +6,9 @@
 #include "params.h"
 #include <stdint.h>
 
-static const uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 2] = {
+#include "table.h"
+#define QUADRATIC_ROOTS bc_gf283_quadratic_roots
+TABLE _Alignas(32) uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 2] = {
   {0xf1015c5383ef0000, 0xf6bd1082293bed64, 0x000000000683e87f},
   {0x56a50bb05d818000, 0x36f9105d490cbf61, 0x00000000021ba4cd},
   {0xad1c64a7a0820000, 0x77b80ac96868fdc8, 0x0000000001048353},

@@ -6,7 +6,9 @@
 #include "params.h"
 #include <stdint.h>
 
-static const uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 3] = {
+#include "table.h"
+#define QUADRATIC_ROOTS bc_gf409_quadratic_roots
+TABLE _Alignas(32) uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 3] = {
   {0x0be028557558e000, 0x085a68fa8580277e, 0xd87b446df10ae78c, 0x00000000001194e0},
   {0x2860288760378000, 0x28b19bab905070fe, 0x385d4d97f009ec8d, 0x0000000000040c45},
   {0xa5f337c12ca7c000, 0x0db2a9cf1b20d9c6, 0xcb0de5bd669539ab, 0x0000000001a25659},

@@ -6,7 +6,9 @@
 #include "params.h"
 #include <stdint.h>
 
-static const uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 4] = {
+#include "table.h"
+#define QUADRATIC_ROOTS bc_gf571_quadratic_roots
+TABLE _Alignas(32) uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - 4] = {
   {0x4be1411380000000, 0x6712c7bd00e02d76, 0x1b1196da27f602cf, 0x217d0e29e7e20cb6, 0x028a28b3dbeddea5},
   {0x8405df9c80000000, 0x5e693cfbd07742dd, 0xaaf92e05731733f6, 0x162f6d1bd9360f8e, 0x046b75a48c82ff44},
   {0xf8fbec5bc0000000, 0x437308dd3ae17063, 0x6e491eafd14d7af7, 0x8c4249d730a52f74, 0x04f1cceb580267db},

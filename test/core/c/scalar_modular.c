@@ -115,22 +115,22 @@ static void test_quotients(void) {
 
 // The bound on the number of steps is a theorem about the paper's step. A near miss would still
 // give the right quotient for almost every input, so the step is checked by itself.
-static void check_batch(SignedLimb delta, Limb f_limb, Limb g_limb) {
+static void check_batch(int64_t twice_delta, Limb f_limb, Limb g_limb) {
   DivstepsRow rows[2];
-  const Limb minus_delta = divsteps_batch(rows, (Limb)-delta, f_limb, g_limb);
+  const int64_t zeta = divsteps_batch(rows, (-twice_delta - 1) / 2, f_limb, g_limb);
   SignedLimbPair pair[2] = {f_limb, g_limb};
   for (int i = 0; i < DIVSTEPS_PER_BATCH; i++) {
     const SignedLimbPair f = pair[0];
     const SignedLimbPair g = pair[1];
-    const bool swap = delta > 0 && (g & 1);
-    delta = swap ? 1 - delta : 1 + delta;
+    const bool swap = twice_delta > 0 && (g & 1);
+    twice_delta = swap ? 2 - twice_delta : 2 + twice_delta;
     pair[0] = swap ? g : f;
     pair[1] = (swap ? g - f : g + (g & 1) * f) / 2;
   }
-  CHECK(minus_delta == (Limb)-delta);
+  CHECK(2 * zeta == -twice_delta - 1);
   for (int i = 0; i < 2; i++) {
-    const SignedLimbPair scaled = (SignedLimbPair)(SignedLimb)rows[i].of_f * f_limb +
-                                  (SignedLimbPair)(SignedLimb)rows[i].of_g * g_limb;
+    const SignedLimbPair scaled =
+        (SignedLimbPair)rows[i].of_f * f_limb + (SignedLimbPair)rows[i].of_g * g_limb;
     CHECK(scaled == pair[i] * ((SignedLimbPair)1 << DIVSTEPS_PER_BATCH));
   }
 }
@@ -139,10 +139,10 @@ int main(void) {
   test_products();
   test_small_reduction();
   test_quotients();
-  for (SignedLimb delta = -70; delta <= 70; delta++) {
-    check_batch(delta, 1, 0);
-    check_batch(delta, ~(Limb)0, ~(Limb)0);
-    check_batch(delta, (Limb)next_word() | 1, (Limb)next_word());
+  for (int64_t twice_delta = -141; twice_delta <= 141; twice_delta += 2) {
+    check_batch(twice_delta, 1, 0);
+    check_batch(twice_delta, ~(Limb)0, ~(Limb)0);
+    check_batch(twice_delta, (Limb)next_word() | 1, (Limb)next_word());
   }
   return 0;
 }

@@ -34,9 +34,24 @@ describe.each(CURVES.filter(({ family }) => family === 'koblitz'))('$name', (spe
     return length;
   }
 
+  it('bounds the signs of the comb, and refuses a length on which scalars fail', () => {
+    const signs: DigitSet = { width: 2, elements: [[1n, 0n]] };
+    const scalars = fc.sample(fc.noBias(fc.bigInt(0n, spec.n - 1n)), { seed: 2, numRuns: 100 });
+    const allEnd = (length: number) =>
+      scalars
+        .map(reduce)
+        .every((r) =>
+          endsOnADigit(signs, add(add(r, r), [1n, BigInt(1 - (length % 2))]), length - 1),
+        );
+    let length = spec.n.toString(2).length - 2;
+    expect(allEnd(length)).toBe(false);
+    while (!ring.signsSpan(radius.doubled, length)) length++;
+    expect(allEnd(length) && allEnd(length + 1)).toBe(true);
+  });
+
   describe.each([4, 5, 6])('at width %i', (width) => {
     const chain = windowChain(ring, width);
-    const steps = ring.regularSteps(chain, chain, radius.odd);
+    const steps = ring.regularSteps(chain, radius.odd);
     const scalars = fc.sample(fc.noBias(fc.bigInt(1n, spec.n - 1n)), { seed: width, numRuns: 100 });
     const reduced = [1n, 2n, spec.n - 1n, spec.n / 2n, ...scalars].map(reduce);
 
@@ -64,7 +79,7 @@ describe.each(CURVES.filter(({ family }) => family === 'koblitz'))('$name', (spe
 
     it('refuses a length on which scalars fail', () => {
       expect(reduced.every((r) => endsOnADigit(chain, r, steps - 2))).toBe(false);
-      expect(ring.regularRecodingEnds(chain, chain, radius.odd, steps - 2)).toBe(false);
+      expect(ring.regularRecodingEnds(chain, radius.odd, steps - 2)).toBe(false);
     });
   });
 });

@@ -56,8 +56,6 @@ const BUILDS = [
 
 /** Lines that the call graph reaches and no secret can, as 'file:number text'. */
 const EXCUSED = [
-  // Only verification, whose inputs are public, passes base_digits.
-  /gls\/window\.h:.*(base_digits|gls_add_order_two\(sum\))/,
   // vec_straddle is for a Vec that holds two words of an element, which one in lanes never does.
   /avx512\/vec512\.h:.*_mm512_alignr_epi8/,
   // No curve's table has entries shorter than a Vec.

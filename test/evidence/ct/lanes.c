@@ -1,4 +1,4 @@
 // Its exit code is the number of exchanges that a batch runs side by side.
-#include "field/lanes.h"
+#include "arch/lanes.h"
 
 int main(void) { return BATCH_LANES; }

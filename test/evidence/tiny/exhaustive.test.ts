@@ -25,9 +25,13 @@ const ON_STAND_IN =
     ? [CURVES[0], CURVES[1], ...searchCurves('ordinary', 7, 1)]
     : [];
 
-/** The doubling and the affine table that wasm uses on a GLS curve. */
+/** The doubling, the affine table and the comb that wasm uses on a GLS curve. */
 const PORTABLE = archNamed('portable');
-const PREPARED = { ...PORTABLE, name: 'prepared factors', flags: ['-DFE_PREPARES_FACTORS=1'] };
+const PREPARED = {
+  ...PORTABLE,
+  name: 'prepared factors',
+  flags: ['-DFE_PREPARES_FACTORS=1', '-D__wasm_simd128__'],
+};
 
 const CASES = [
   ...CURVES.map((curve) => ({ ...curve.spec, curve, arch: FASTEST })),
@@ -64,10 +68,8 @@ describe('every scalar against every point', { timeout: TIMEOUT }, () => {
 
   it('finds a recoding that is one digit short', async () => {
     const shorten = (text: string) =>
-      text.replace(/(?<=#define GLS_(DIGITS|BASE_ROUNDS) )\d+/g, (digits) =>
-        String(Number(digits) - 1),
-      );
+      text.replace(/(?<=#define GLS_DIGITS )\d+/g, (digits) => String(Number(digits) - 1));
     const { stderr } = await run(await buildExhaustive(CURVES[0], FASTEST, shorten));
-    expect(stderr).toMatch(/^check_public_keys: not /);
+    expect(stderr).toMatch(/^check_exchanges: not /);
   });
 });

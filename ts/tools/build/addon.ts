@@ -14,7 +14,13 @@ import {
   targetFlags,
 } from './targets.ts';
 
-export const LIBRARY_FLAGS: readonly string[] = ['-fPIC', '-fvisibility=hidden'];
+// With a section for each table, the linker can drop the copies (native/core/table.h).
+export const LIBRARY_FLAGS: readonly string[] = [
+  '-fPIC',
+  '-fvisibility=hidden',
+  '-fdata-sections',
+  '-DBC_SHARE_TABLES',
+];
 
 /** For a binding. No instruction-set flags: it runs before the CPU has been checked. */
 export const NODE_API_FLAGS: readonly string[] = [

@@ -24,9 +24,8 @@ const AVX512_FLAGS = ['f', 'vl', 'bw', 'dq', 'vbmi', 'vbmi2'].map((part) => `-ma
 // Features are named one by one, because each clang release turns more on by default.
 const WASM_FLAGS = ['-mcpu=mvp', '-mbulk-memory', '-msign-ext', '-mmutable-globals'];
 
-// Every bundle carries a SIMD module, and what must be unrolled says so. -Os would also turn each
-// copy of a field element into memory.copy, which is a call into the engine.
-const COMPACT_FLAGS = ['-fno-unroll-loops', '-fno-vectorize', '-fno-slp-vectorize'];
+// Every bundle carries a SIMD module, and what must be inlined or unrolled says so.
+const COMPACT_FLAGS = ['-Oz', '-fno-unroll-loops', '-fno-vectorize', '-fno-slp-vectorize'];
 
 /** As the modules are linked. */
 export const WASM_STACK_BYTES = 65536;

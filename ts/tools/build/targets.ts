@@ -56,7 +56,11 @@ export function targetFlags({ platform, cpu, triple }: Target): string[] {
   ];
 }
 
-export const ELF_FLAGS: readonly string[] = ['-shared', '-Wl,-z,now,-z,relro,-z,noexecstack'];
+export const ELF_FLAGS: readonly string[] = [
+  '-shared',
+  '-Wl,-z,now,-z,relro,-z,noexecstack',
+  '-Wl,--gc-sections',
+];
 export const MACH_O_FLAGS: readonly string[] = ['-bundle', '-undefined', 'dynamic_lookup'];
 
 /** Gives the path of the addon. `compiler` is a clang. */

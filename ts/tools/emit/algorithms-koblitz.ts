@@ -61,7 +61,7 @@ function solinasSection(ring: TauRing): string {
   });
   // Algorithm 4's length. Making both coefficients odd moves the scalar by at most √2.
   const steps = Math.ceil((ring.curve.field.bits + 2) / (width - 1));
-  assert(ring.regularRecodingEnds(SOLINAS, SOLINAS, radii(ring).reduced + Math.SQRT2, steps));
+  assert(ring.regularRecodingEnds(SOLINAS, radii(ring).reduced + Math.SQRT2, steps));
   const packed = `static const uint64_t SOLINAS_ELEMENTS[] = ${packedElements(SOLINAS)};`;
   return `${defines({ SOLINAS_STEPS: steps })}\n${packed}`;
 }
@@ -113,7 +113,7 @@ function yuXuSections(ring: TauRing): string[] {
       `.digits = {${width}, YU_XU_ELEMENTS_${width}}`,
       `.plan = YU_XU_PLAN_${width}`,
       `.rows = ${set.plan.length}`,
-      `.regular_steps = ${ring.regularSteps(set, set, odd)}`,
+      `.regular_steps = ${ring.regularSteps(set, odd)}`,
       `.naf_length = ${nafLength}`,
     ];
     const text = [

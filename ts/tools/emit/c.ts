@@ -39,6 +39,15 @@ export function limbs(value: bigint, count: number): string {
   return braces(words(value, count).map((word) => `LIMBS(${word})`));
 }
 
+/** A table of words that the units of its `owner`, a curve or a field, share (table.h). */
+export function wordTable(owner: string, name: string, shape: string, initialiser: string): string {
+  return [
+    '#include "table.h"',
+    `#define ${name} bc_${owner}_${name.toLowerCase()}`,
+    `TABLE _Alignas(32) uint64_t ${name}${shape} = ${initialiser};`,
+  ].join('\n');
+}
+
 export function defines(values: Record<string, string | number | boolean>): string {
   return Object.entries(values)
     .map(([name, value]) => `#define ${name} ${typeof value === 'boolean' ? Number(value) : value}`)

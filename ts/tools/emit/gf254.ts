@@ -2,13 +2,13 @@
 import assert from 'node:assert/strict';
 import type { CurveModel } from '../model/curve.ts';
 import { type BinaryField, QuadraticField } from '../model/field.ts';
-import { braces, defines, type Files, header, rows, words } from './c.ts';
+import { braces, defines, type Files, header, rows, words, wordTable } from './c.ts';
 
 /** The images of z^0 to z^127, for half_map. */
 function linearMap(field: BinaryField, name: string, map: (a: bigint) => bigint): string {
   const images = Array.from({ length: 128 }, (_, i) => map(field.reduce(1n << BigInt(i))));
   const table = rows(images.map((image) => braces(words(image, 2))));
-  return `static const _Alignas(32) uint64_t ${name}[128][2] = ${table};`;
+  return wordTable('gf254', name, '[128][2]', table);
 }
 
 /** Byte j of v·c and of v·z^4·c for every nibble v, for wasm/simd128/gf254_arch.h. */

@@ -12,6 +12,7 @@ import {
   fieldWordCount,
   rows,
   words,
+  wordTable,
 } from './c.ts';
 
 /** The SIMD128 multiplier takes words of 61 bits, and a batch's entries have one bit a step. */
@@ -95,7 +96,7 @@ export function emit(curve: CurveModel): Files {
     ]),
     ...fieldHeader(curve, 'gf2m_tables', [
       '#include "params.h"\n#include <stdint.h>',
-      `static const uint64_t QUADRATIC_ROOTS[][FIELD_WORDS - ${skipped}] = ${rows(roots)};`,
+      wordTable(`gf${m}`, 'QUADRATIC_ROOTS', `[][FIELD_WORDS - ${skipped}]`, rows(roots)),
     ]),
   };
 }

@@ -3,14 +3,20 @@ import assert from 'node:assert/strict';
 import { type AffinePoint, type CurveModel, finite, type Point } from '../model/curve.ts';
 import { QuadraticField } from '../model/field.ts';
 import { bitLength, floorSqrt, mod, powMod } from '../model/integers.ts';
-import { braces, defines, element, type Files, header, limbs, rows } from './c.ts';
+import { braces, defines, element, type Files, header, limbs, rows, wordTable } from './c.ts';
 
 const DIGIT_BITS = 3;
-const MAGNITUDES = 4;
 
-/** Fewer rounds need fewer doublings and more tables, of 1 KiB each, which a bundle must carry. */
-const BASE_ROUNDS = 5;
-const BUNDLED_BASE_ROUNDS = 7;
+interface CombShape {
+  /** Each spares additions, and makes a table four times as large. */
+  readonly teeth: number;
+  /** More tables need fewer doublings. */
+  readonly tables: number;
+}
+
+const COMB: CombShape = { teeth: 3, tables: 11 };
+/** For wasm-simd, whose table a bundle must carry. */
+const BUNDLED_COMB: CombShape = { teeth: 4, tables: 1 };
 
 function psi(field: QuadraticField, p: AffinePoint): AffinePoint {
   const x = field.conjugate(p.x);
@@ -37,44 +43,48 @@ export function lattice(curve: CurveModel, field: QuadraticField): [bigint, bigi
   return [s, t];
 }
 
-/** How many digits a half has, and the greatest magnitude of the top one. */
-interface Recoding {
-  digits: number;
-  top: number;
+const columnsOf = ({ teeth }: CombShape, signs: number): number => Math.ceil(signs / teeth);
+const roundsOf = (shape: CombShape, signs: number): number =>
+  Math.ceil(columnsOf(shape, signs) / shape.tables);
+
+function combSizes(shape: CombShape, signs: number): string {
+  return defines({
+    GLS_COMB_TEETH: shape.teeth,
+    GLS_COMB_COLUMNS: columnsOf(shape, signs),
+    GLS_COMB_ROUNDS: roundsOf(shape, signs),
+  });
 }
 
-function baseTables(
+function combTables(
   curve: CurveModel,
   field: QuadraticField,
-  { digits, top }: Recoding,
-  mostRounds: number,
+  shape: CombShape,
+  signs: number,
 ): string {
-  const rounds = Math.min(mostRounds, digits);
-  const count = Math.ceil(digits / rounds);
+  const [columns, rounds] = [columnsOf(shape, signs), roundsOf(shape, signs)];
+  // The sums of the teeth whose last sign is +; bit i of the index is set where that of tooth i is.
+  let sums = [1n << BigInt(columns * (shape.teeth - 1))];
+  for (let tooth = 0; tooth < shape.teeth - 1; tooth++) {
+    const weight = 1n << BigInt(columns * tooth);
+    sums = [-weight, weight].flatMap((term) => sums.map((sum) => sum + term));
+  }
   const orderTwo = curve.lift(0n) ?? null;
   const entry = (point: Point): string => {
     const { x, y } = finite(point);
     return braces([element(curve, x), element(curve, y ^ field.mul(x, x ^ curve.spec.a))]);
   };
-  const tables = Array.from({ length: count }, (_, table) => {
-    const weight = mod(1n << BigInt(DIGIT_BITS * rounds * table), curve.spec.n);
-    const base = finite(curve.multiply(weight, curve.generator));
-    const entries = Array.from({ length: MAGNITUDES ** 2 }, (_, index) => {
-      const [p, q] = [BigInt(Math.floor(index / MAGNITUDES)), BigInt(index % MAGNITUDES)];
-      // Where a table serves the top digit alone, zeros stand for what it cannot name, and compress.
-      const isUnused = rounds * table === digits - 1 && (2n * p + 1n > top || 2n * q + 1n > top);
-      if (isUnused) return '{{0}}';
-      const sum = curve.add(
-        curve.multiply(p + q + 1n, base),
-        curve.multiply(q - p, psi(field, base)),
-      );
-      return entry(table === 0 ? curve.add(sum, orderTwo) : sum);
-    });
-    return rows(entries);
+  const { n } = curve.spec;
+  const tables = Array.from({ length: Math.ceil(columns / rounds) }, (_, table) => {
+    // 1/(1 + ψ) = (1 - ψ)/2
+    const weight = mod(((n + 1n) / 2n) << BigInt(rounds * table), n);
+    const half = finite(curve.multiply(weight, curve.generator));
+    const base = curve.add(half, curve.negate(psi(field, half)));
+    const multiples = sums.map((sum) => finite(curve.multiply(mod(sum, n), base)));
+    const points = multiples.flatMap((p) => multiples.map((q) => curve.add(p, psi(field, q))));
+    return rows(points.map((point) => entry(table === 0 ? curve.add(point, orderTwo) : point)));
   });
-  const shape = `[${count}][${MAGNITUDES ** 2}][2][FIELD_WORDS]`;
-  const sizes = defines({ GLS_BASE_ROUNDS: rounds, GLS_BASE_TABLE_COUNT: count });
-  return `${sizes}\n\nstatic const _Alignas(32) uint64_t GLS_BASE_TABLES${shape} = ${rows(tables)};`;
+  const dimensions = `[][${sums.length ** 2}][2][FIELD_WORDS]`;
+  return wordTable(curve.spec.name, 'GLS_BASE_TABLES', dimensions, rows(tables));
 }
 
 export function emit(curve: CurveModel): Files {
@@ -87,15 +97,19 @@ export function emit(curve: CurveModel): Files {
   const scalarWords = Math.floor(bitLength(spec.n) / 64) + 1;
   const shift = BigInt(64 * scalarWords);
 
-  // k < 2^(shift - 1), so a quotient is low by less than 3/2, or, made odd, high by at most 1.
-  // Then |i| and |j| are below 3/2·(|s + t| + |s - t|) = 3·max(s, t).
-  const digits = Math.ceil(Math.max(bitLength(3n * s), bitLength(3n * t)) / DIGIT_BITS);
-  // The digits below the top one add up to less than its weight.
-  const topWeight = 1n << BigInt(DIGIT_BITS * (digits - 1));
-  const top = Math.max(...[s, t].map((side) => Number((3n * side) / topWeight))) + 1;
-  const recoding = { digits, top };
-  const words = Math.floor((DIGIT_BITS * digits) / 64) + 1;
+  // A quotient is low by less than e = 1 + n/2^shift, or, made odd, high by at most 1.
+  // Then |i| and |j| are below e·(|s + t| + |s - t|) = 2e·max(s, t).
+  const signs = Math.max(
+    ...[s, t].map((side) => bitLength((2n * side * ((1n << shift) + spec.n)) >> shift)),
+  );
+  const digits = Math.ceil(signs / DIGIT_BITS);
+  const lengths = [COMB, BUNDLED_COMB].map((shape) => shape.teeth * columnsOf(shape, signs));
+  const words = Math.floor(Math.max(DIGIT_BITS * digits, ...lengths) / 64) + 1;
   assert(words <= scalarWords);
+  assert(
+    Math.max(roundsOf(COMB, signs), roundsOf(BUNDLED_COMB, signs)) <= DIGIT_BITS * (digits - 1),
+    "in verify.h, a doubling leads each of the comb's rounds",
+  );
 
   const constants = {
     GLS_S_OVER_N: (s << shift) / spec.n,
@@ -103,20 +117,21 @@ export function emit(curve: CurveModel): Files {
     GLS_S_PLUS_T: s + t,
     GLS_S_MINUS_T: s - t,
     GLS_T_MINUS_S: t - s,
-    GLS_DIGIT_OFFSET: 1n << BigInt(DIGIT_BITS * digits),
   };
+  const eachComb = (text: (shape: CombShape) => string): string =>
+    `#ifdef __wasm_simd128__\n${text(BUNDLED_COMB)}\n#else\n${text(COMB)}\n#endif`;
   return {
     ...header(curve, 'gls_constants', [
       '#include "scalar/limbs.h"',
       defines({ GLS_DIGITS: digits, GLS_SPLIT_WORDS: words }),
+      eachComb((shape) => combSizes(shape, signs)),
       Object.entries(constants)
         .map(([name, value]) => `static const Limb ${name}[] = ${limbs(value, words)};`)
         .join('\n'),
     ]),
     ...header(curve, 'gls_base_tables', [
       '#include "params.h"\n#include <stdint.h>',
-      `#ifdef __wasm_simd128__\n${baseTables(curve, field, recoding, BUNDLED_BASE_ROUNDS)}`,
-      `#else\n${baseTables(curve, field, recoding, BASE_ROUNDS)}\n#endif`,
+      eachComb((shape) => combTables(curve, field, shape, signs)),
     ]),
   };
 }

@@ -1,13 +1,11 @@
 // The constants of the τ-adic recodings, with their lengths, and the generator's comb.
 import assert from 'node:assert/strict';
-import { type CurveModel, finite, type Point } from '../model/curve.ts';
-import { abs, bitLength, divideRounded } from '../model/integers.ts';
-import { type DigitSet, negate, ONE, TAU, type Tau, TauRing } from '../model/tau.ts';
+import { type CurveModel, finite } from '../model/curve.ts';
+import { abs, bitLength, divideRounded, mod, powMod } from '../model/integers.ts';
+import { type DigitSet, negate, TAU, type Tau, TauRing } from '../model/tau.ts';
 import { type DigitChain, findDigitChain } from '../model/tau-chain.ts';
-import { braces, defines, type Files, header, limbs, rows, words } from './c.ts';
+import { braces, defines, type Files, header, limbs, rows, words, wordTable } from './c.ts';
 
-const COMB_TOP_WIDTH = 4;
-const SIGNS: DigitSet = { width: 2, elements: [ONE] };
 // As in scalar/tnaf.h.
 const DIGIT_NEGATIVE = 0x80;
 const DIGIT_ZERO = 0x40;
@@ -22,11 +20,11 @@ function reciprocalShift({ curve }: TauRing): bigint {
   return BigInt(64 * (Math.floor(bitLength(curve.spec.n) / 64) + 1));
 }
 
-/** Bounds on |r| after tau_reduce, and after tau_make_odd adds δ. */
-export function radii(ring: TauRing): { reduced: number; odd: number } {
+/** Bounds on |r| after tau_reduce, after tau_make_odd adds δ, and after comb_reduce. */
+export function radii(ring: TauRing): { reduced: number; odd: number; doubled: number } {
   const n = Number(ring.curve.spec.n);
   const reduced = ring.reducedRadius(n / 2 ** Number(reciprocalShift(ring) + 1n));
-  return { reduced, odd: reduced + ring.reducedRadius(0) };
+  return { reduced, odd: reduced + ring.reducedRadius(0), doubled: 2 * reduced + 2 };
 }
 
 /** Lowest first. */
@@ -59,7 +57,7 @@ export function chainRows(ring: TauRing, { width, links }: DigitChain): string {
 
 /** Larger digits allow longer runs of γ, and so fewer sums, unless they lengthen the recoding. */
 export function windowChain(ring: TauRing, width: number): DigitChain {
-  const steps = (chain: DigitChain): number => ring.regularSteps(chain, chain, radii(ring).odd);
+  const steps = (chain: DigitChain): number => ring.regularSteps(chain, radii(ring).odd);
   const small = findDigitChain(ring, width);
   const large = findDigitChain(ring, width, 2 ** (width + 1));
   return steps(large) <= steps(small) ? large : small;
@@ -67,7 +65,7 @@ export function windowChain(ring: TauRing, width: number): DigitChain {
 
 function recodingParams(ring: TauRing, width: number): Files {
   const { curve, delta } = ring;
-  const { reduced, odd } = radii(ring);
+  const { reduced, odd, doubled } = radii(ring);
   // k/δ = k·conj(δ)/n. A unit of |q0| takes ±δ off k, and a unit of |q1| takes ±τδ.
   const conjugate = ring.conjugate(delta);
   const reciprocals = conjugate.map((c) =>
@@ -76,7 +74,7 @@ function recodingParams(ring: TauRing, width: number): Files {
   const steps = [delta, ring.mul(delta, TAU)].map((step, i) =>
     (conjugate[i] ?? 0n) < 0n ? step : negate(step),
   );
-  const signedBits = Math.ceil(Math.log2(odd)) + 2;
+  const signedBits = Math.ceil(Math.log2(Math.max(odd, doubled))) + 2;
   const count = Math.ceil(Math.max(signedBits, ...reciprocals.map(bitLength)) / 64);
   const pair = (values: readonly bigint[]): string => braces(values.map((v) => limbs(v, count)));
   const length = '[TAU_WORDS * LIMBS_PER_WORD]';
@@ -88,7 +86,7 @@ function recodingParams(ring: TauRing, width: number): Files {
       TAU_RESIDUE: Number(ring.residue),
       TAU_WORDS: count,
       WINDOW_WIDTH: width,
-      WINDOW_STEPS: ring.regularSteps(chain, chain, odd),
+      WINDOW_STEPS: ring.regularSteps(chain, odd),
       WINDOW_NAF_LENGTH: ring.nafLength(chain, reduced),
     }),
     [
@@ -103,18 +101,19 @@ function recodingParams(ring: TauRing, width: number): Files {
 
 function combTables(ring: TauRing, teeth: number): Files {
   const { curve } = ring;
-  const { odd } = radii(ring);
-  const top = findDigitChain(ring, COMB_TOP_WIDTH);
-  const columns = Math.ceil(ring.regularSteps(SIGNS, top, odd) / teeth);
-  assert(ring.regularRecodingEnds(SIGNS, top, odd, teeth * columns), 'the comb is long enough');
+  const { n } = curve.spec;
+  let columns = Math.floor(bitLength(n) / teeth);
+  while (!ring.signsSpan(radii(ring).doubled, teeth * columns)) columns++;
+  // δ = 0 gives the multiplier that τ is.
+  const tau = mod(-ring.delta[0] * powMod(mod(ring.delta[1], n), n - 2n, n), n);
+  const oneHalf = (n + 1n) / 2n;
+  const offset = mod(-((teeth * columns) % 2 ? 1n : 1n + tau) * oneHalf, n);
 
-  const lastTooth = ring.frobenius(curve.generator, (teeth - 1) * columns);
-  let table = [lastTooth];
-  let tooth: Point = curve.generator;
+  let tooth = curve.multiply(oneHalf, curve.generator);
+  let table = [ring.frobenius(tooth, (teeth - 1) * columns)];
   for (let i = 0; i < teeth - 1; i++, tooth = ring.frobenius(tooth, columns)) {
     table = [tooth, curve.negate(tooth)].flatMap((term) => table.map((p) => curve.add(p, term)));
   }
-  table.push(...top.elements.map((remainder) => ring.apply(remainder, lastTooth)));
   const groups = Math.ceil(table.length / 16);
   assert(groups <= 8, 'fe_gather takes up to 128 elements');
   const sliced = (name: string, coordinate: 'x' | 'y'): string => {
@@ -122,11 +121,12 @@ function combTables(ring: TauRing, teeth: number): Files {
       const bytes = table.map((p) => BigInt.asUintN(8, finite(p)[coordinate] >> BigInt(8 * i)));
       return words(fromBytes(bytes), 2 * groups).join(', ');
     });
-    return `static const uint64_t ${name}[FIELD_BYTES * 2 * COMB_GROUPS] = ${rows(lines)};`;
+    return wordTable(curve.spec.name, name, '[FIELD_BYTES * 2 * COMB_GROUPS]', rows(lines));
   };
   return header(curve, 'koblitz_tables', [
-    '#include "params.h"\n#include <stdint.h>',
-    defines({ COMB_TEETH: teeth, COMB_COLUMNS: columns, COMB_GROUPS: groups, COMB_TOP_WIDTH }),
+    '#include "params.h"\n#include "scalar/scalar.h"',
+    defines({ COMB_TEETH: teeth, COMB_COLUMNS: columns, COMB_GROUPS: groups }),
+    `static const Scalar COMB_OFFSET = {${limbs(offset, Number(reciprocalShift(ring)) / 64)}};`,
     sliced('COMB_X', 'x'),
     sliced('COMB_Y', 'y'),
   ]);
@@ -142,6 +142,6 @@ export function emitKoblitz(curve: CurveModel, { windowWidth, combTeeth }: Kobli
 
 export function emit(curve: CurveModel): Files {
   if (curve.spec.family !== 'koblitz') return {};
-  // Each tooth doubles the table, and a seventh would take K-571's bundle past 30 KiB gzipped.
+  // Each tooth doubles the table, and a seventh would take K-571's bundle past its limit.
   return emitKoblitz(curve, { windowWidth: 6, combTeeth: curve.field.bits > 500 ? 6 : 7 });
 }

@@ -2,12 +2,22 @@
 import assert from 'node:assert/strict';
 import { type CurveModel, finite } from '../model/curve.ts';
 import { bitLength, mod } from '../model/integers.ts';
-import { braces, defines, element, type Files, fieldWordCount, header, limbs, rows } from './c.ts';
+import {
+  braces,
+  defines,
+  element,
+  type Files,
+  fieldWordCount,
+  header,
+  limbs,
+  rows,
+  wordTable,
+} from './c.ts';
 
 // A sixth tooth saves a sixth of the additions, and gives that back in longer table scans.
 const TEETH = 5;
 const ENTRIES = 2 ** (TEETH - 1);
-// Tables do not compress, and each curve's bundle has 30 KiB.
+// Tables do not compress, and each curve's bundle has a limit.
 const TABLE_BYTES = 8.5 * 1024;
 
 interface CombShape {
@@ -70,6 +80,11 @@ export function emit(curve: CurveModel): Files {
       .join('\n'),
     defines({ COMB_TEETH: TEETH, COMB_BLOCKS: shape.blocks, COMB_SPACING: shape.spacing }),
     `static const Scalar COMB_OFFSET = {${limbs(offset, scalarWords)}};`,
-    `static const uint64_t COMB_TABLE[COMB_BLOCKS][${ENTRIES}][2][FIELD_WORDS] = ${combTable(curve, shape, shear)};`,
+    wordTable(
+      spec.name,
+      'COMB_TABLE',
+      `[COMB_BLOCKS][${ENTRIES}][2][FIELD_WORDS]`,
+      combTable(curve, shape, shear),
+    ),
   ]);
 }

@@ -27,6 +27,8 @@ export function emit(curve: CurveModel): Files {
         CURVE_IS_GLS: spec.family === 'gls',
         CURVE_IS_KOBLITZ: spec.family === 'koblitz',
         FIELD_IS_GF254: spec.family === 'gls',
+        // Where the table is small, and decompression would be a large share of an exchange.
+        FIELD_BUNDLES_ROOTS: spec.family === 'koblitz' && field.bits < 300,
         FIELD_BITS: field.bits,
         FIELD_WORDS: fieldWordCount(curve),
         FIELD_BYTES: field.bytes,

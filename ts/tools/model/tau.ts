@@ -101,11 +101,17 @@ export class TauRing {
   }
 
   /**
-   * Whether `steps` of the regular recoding take every odd r with |r| <= radius to an element of
-   * `top`. A step is r ← (r - digit)/τ^(w-1), so it takes a bound R on |r| to (R + D)/2^((w-1)/2),
-   * where D bounds the digits. The last steps are followed exactly, for every element of the disc.
+   * Whether `steps` of the regular recoding take every odd r with |r| <= radius to a digit.
+   * A step is r ← (r - digit)/τ^(w-1), so it takes a bound R on |r| to (R + D)/2^((w-1)/2),
+   * where D bounds the digits. The last steps are followed exactly, for every element of the disc
+   * that `occurs`.
    */
-  regularRecodingEnds(set: DigitSet, top: DigitSet, radius: number, steps: number): boolean {
+  regularRecodingEnds(
+    set: DigitSet,
+    radius: number,
+    steps: number,
+    occurs: (r: Tau, stepsLeft: number) => boolean = () => true,
+  ): boolean {
     const shrink = 2 ** ((set.width - 1) / 2);
     let bound = radius;
     let left = steps;
@@ -115,22 +121,32 @@ export class TauRing {
     if (bound > SMALL_RADIUS) return false;
     const half: Tau = [1n << BigInt(set.width - 1), 0n];
     return this.#disc(bound).every((start) => {
-      if (start[0] % 2n === 0n) return true;
+      if (start[0] % 2n === 0n || !occurs(start, left)) return true;
       let r = start;
       for (let i = 0; i < left; i++) {
         r = this.divide(add(r, negate(this.digit(set, add(r, half)))), set.width - 1);
       }
-      return equal(r, this.digit(top, r));
+      return equal(r, this.digit(set, r));
     });
   }
 
   /** The fewest steps for which that holds. */
-  regularSteps(set: DigitSet, top: DigitSet, radius: number): number {
+  regularSteps(set: DigitSet, radius: number): number {
     const fewest = Math.floor((2 * Math.log2(radius / SMALL_RADIUS)) / (set.width - 1));
     for (let steps = Math.max(fewest, 1); steps < fewest + 32; steps++) {
-      if (this.regularRecodingEnds(set, top, radius, steps)) return steps;
+      if (this.regularRecodingEnds(set, radius, steps)) return steps;
     }
     throw new RangeError('the recoding does not settle on these digits');
+  }
+
+  /**
+   * Whether every r with |r| <= radius that is Σ τ^i modulo 2 is Σ ±τ^i, for i below `length`.
+   * Modulo the conjugate of τ each term is 1, so g + h has the parity of the terms that remain.
+   */
+  signsSpan(radius: number, length: number): boolean {
+    const occurs = ([g, h]: Tau, stepsLeft: number): boolean =>
+      mod(g + h, 2n) !== BigInt(stepsLeft % 2);
+    return this.regularRecodingEnds({ width: 2, elements: [ONE] }, radius, length - 1, occurs);
   }
 
   /**

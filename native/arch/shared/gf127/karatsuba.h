@@ -2,7 +2,7 @@
 #ifndef BC_GF127_KARATSUBA_H
 #define BC_GF127_KARATSUBA_H
 
-#include "field/lanes.h"
+#include "arch/lanes.h"
 #include "shared/gf127/reduce.h"
 
 // An unreduced product as Karatsuba's three terms. Such products add term by term.

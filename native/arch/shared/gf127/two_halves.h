@@ -2,7 +2,7 @@
 #ifndef BC_GF127_TWO_HALVES_H
 #define BC_GF127_TWO_HALVES_H
 
-#include "field/lanes.h"
+#include "arch/lanes.h"
 #include "shared/gf127/reduce.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #ifndef BC_GF127_VEC_HALF_H
 #define BC_GF127_VEC_HALF_H
 
-#include "field/lanes.h"
+#include "arch/lanes.h"
 #include "vec.h"
 
 typedef Vec Half;

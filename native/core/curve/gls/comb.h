@@ -1,4 +1,8 @@
-// Multiples of a GLS curve's generator, from generated tables of the same shape as window.h's.
+// Multiples of a GLS curve's generator, by a signed comb (Lim and Lee, Crypto 1994) on both halves
+// of the scalar at once. Each column of gls_split.h takes one addition.
+//
+// Table t serves GLS_COMB_ROUNDS columns in a row, one in each round. Table 0 is in H + N, because
+// it meets a sum just doubled, which is in H. That leaves the sum in H + N, so the others are in H.
 #ifndef BC_GLS_COMB_H
 #define BC_GLS_COMB_H
 
@@ -6,43 +10,55 @@
 #include "gls_base_tables.h"
 #include "scalar/gls_split.h"
 
-NEVER_INLINE void gls_look_up_base(GlsAffine *r, size_t table, const LaneBytes bytes) {
-  const GlsDigit digit = gls_digit(bytes);
+ALWAYS_INLINE void gls_load_base(GlsAffine *r, size_t column, size_t entry) {
+  const uint64_t(*words)[FIELD_WORDS] = GLS_BASE_TABLES[column / GLS_COMB_ROUNDS][entry];
+  fe_load(&r->x, words[0]);
+  fe_load(&r->s, words[1]);
+}
+
+ALWAYS_INLINE void gls_add_masked(GlsAffine *r, LaneMask mask, const GlsAffine *p) {
+  fe_add_masked(&r->x, mask, &p->x);
+  fe_add_masked(&r->s, mask, &p->s);
+}
+
+// Reads every entry of the column's table. They form a square, whose rows share their masks.
+NEVER_INLINE void gls_look_up_base(GlsAffine *r, const LaneBytes *columns, size_t column) {
+  enum { SIDE_BITS = GLS_COMB_TEETH - 1, SIDE = 1 << SIDE_BITS };
+  const GlsDigit digit = gls_digit(columns[column]);
+  LaneMask in_row[SIDE];
+  UNROLL for (size_t q = 0; q < SIDE; q++) {
+    in_row[q] = lanes_if_equal(digit.entry & (SIDE - 1), q);
+  }
   GlsAffine found = {0};
-  KEEP_ROLLED for (uint32_t i = 0; i < GLS_TABLE_SIZE; i++) {
-    const LaneMask wanted = lanes_if_equal(digit.entry, i);
-    GlsAffine entry;
-    fe_load(&entry.x, GLS_BASE_TABLES[table][i][0]);
-    fe_load(&entry.s, GLS_BASE_TABLES[table][i][1]);
-    fe_add_masked(&found.x, wanted, &entry.x);
-    fe_add_masked(&found.s, wanted, &entry.s);
+  KEEP_ROLLED for (size_t p = 0; p < SIDE; p++) {
+    GlsAffine row = {0};
+    UNROLL for (size_t q = 0; q < SIDE; q++) {
+      GlsAffine entry;
+      gls_load_base(&entry, column, SIDE * p + q);
+      gls_add_masked(&row, in_row[q], &entry);
+    }
+    gls_add_masked(&found, lanes_if_equal(digit.entry >> SIDE_BITS, p), &row);
   }
   gls_turn_affine(r, &found, digit.rotate, digit.negate);
 }
 
-// Table t serves GLS_BASE_ROUNDS digits in a row, one in each round. Adds one round's terms, from
-// table `first` on. Table 0 is in H + N, because it meets a sum in H, such as one just doubled.
-// That leaves the sum in H + N, so the others are in H.
-NEVER_INLINE void gls_add_base_round(GlsPoint *sum, const LaneBytes *digits, size_t round,
-                                     size_t first) {
-  KEEP_ROLLED for (size_t table = first; table * GLS_BASE_ROUNDS + round < GLS_DIGITS; table++) {
-    GlsAffine term;
-    gls_look_up_base(&term, table, digits[table * GLS_BASE_ROUNDS + round]);
-    gls_add_affine(sum, sum, &term);
-  }
-}
-
 // k·G + N, for k in [0, n-1].
 NEVER_INLINE void gls_mul_base(GlsPoint *sum, const Scalar k[FE_LANES]) {
-  LaneBytes digits[GLS_DIGITS];
-  GlsAffine start;
-  gls_recode(digits, k);
-  gls_look_up_base(&start, 0, digits[GLS_BASE_ROUNDS - 1]);
-  gls_extend(sum, &start);
-  gls_add_base_round(sum, digits, GLS_BASE_ROUNDS - 1, 1);
-  KEEP_ROLLED for (size_t round = GLS_BASE_ROUNDS - 1; round-- > 0;) {
-    gls_double(sum, sum, GLS_DIGIT_BITS);
-    gls_add_base_round(sum, digits, round, 0);
+  LaneBytes columns[GLS_COMB_COLUMNS];
+  gls_recode_columns(columns, k);
+  KEEP_ROLLED for (size_t round = GLS_COMB_ROUNDS; round-- > 0;) {
+    KEEP_ROLLED for (size_t column = round; column < GLS_COMB_COLUMNS; column += GLS_COMB_ROUNDS) {
+      GlsAffine term;
+      gls_look_up_base(&term, columns, column);
+      if (column == GLS_COMB_ROUNDS - 1) {
+        gls_extend(sum, &term);
+      } else {
+        gls_add_affine(sum, sum, &term);
+      }
+    }
+    if (round > 0) {
+      gls_double(sum, sum, 1);
+    }
   }
 }
 

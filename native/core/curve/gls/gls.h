@@ -5,10 +5,13 @@
 
 #include "curve/gls/comb.h"
 #include "curve/gls/window.h"
+#if FE_LANES == 1
+#include "curve/gls/verify.h"
+#endif
 
 static inline void curve_mul(Projective *r, const Scalar k[FE_LANES], const Affine *p) {
   GlsPoint sum;
-  gls_mul(&sum, k, p, NULL);
+  gls_mul(&sum, k, p);
   gls_shifted(r, &sum);
 }
 
@@ -21,7 +24,7 @@ static inline void curve_mul_base(Projective *r, const Scalar k[FE_LANES]) {
 static inline void curve_mul_x(Fe *numerator, Fe *denominator, const Scalar k[FE_LANES],
                                const Affine *p) {
   GlsPoint sum;
-  gls_mul(&sum, k, p, NULL);
+  gls_mul(&sum, k, p);
   gls_shifted_x(numerator, denominator, &sum);
 }
 
@@ -29,10 +32,9 @@ static inline void curve_mul_x(Fe *numerator, Fe *denominator, const Scalar k[FE
 static inline void curve_mul_double_x_vartime(Fe *numerator, Fe *denominator, const Scalar *u1,
                                               const Scalar *u2, const Affine *q) {
   GlsPoint sum;
-  LaneBytes base_digits[GLS_DIGITS];
-  gls_recode(base_digits, u1);
-  gls_mul(&sum, u2, q, base_digits);
-  gls_shifted_x(numerator, denominator, &sum);
+  gls_mul_double_vartime(&sum, u1, u2, q);
+  *numerator = sum.x;
+  *denominator = sum.z;
 }
 #endif
 

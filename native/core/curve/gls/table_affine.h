@@ -18,6 +18,10 @@ ALWAYS_INLINE void gls_add_entry(GlsPoint *r, const GlsEntry *entry) {
   gls_add_affine(r, r, entry);
 }
 
+ALWAYS_INLINE void gls_turn_entry(GlsEntry *r, const GlsEntry *entry, GlsDigit digit) {
+  gls_turn_affine(r, entry, digit.rotate, digit.negate);
+}
+
 // r = p1 + p2, from m = (s1 + s2)/(x1 + x2), or s1/x1 for a doubling. 1M + 1S:
 //   x3 = (m + x1 + x2)² + m + u + 1, s3 = (m + x2 + x3)(x1 + x3) + x3 + s1.
 NEVER_INLINE void gls_add_by_slope(GlsAffine *r, const GlsAffine *p1, const Fe *x2, const Fe *m) {
@@ -118,7 +122,7 @@ NEVER_INLINE const GlsAffine *gls_look_up(GlsAffine r[READ_AHEAD], GlsAffine *ta
     fe_add_masked(&r->s, wanted, &table[i].s);
   }
 #endif
-  gls_turn_affine(r, r, digit.rotate, digit.negate);
+  gls_turn_entry(r, r, digit);
   return r;
 }
 

@@ -12,6 +12,14 @@ typedef GlsPoint GlsEntry;
 ALWAYS_INLINE void gls_from_entry(GlsPoint *r, const GlsEntry *entry) { gls_copy(r, entry); }
 ALWAYS_INLINE void gls_add_entry(GlsPoint *r, const GlsEntry *entry) { gls_add(r, r, entry); }
 
+ALWAYS_INLINE void gls_turn_entry(GlsEntry *r, const GlsEntry *entry, GlsDigit digit) {
+  GlsPoint turned;
+  gls_copy(&turned, entry);
+  gls_psi_if(&turned, digit.rotate);
+  gls_negate_if(&turned, digit.negate);
+  gls_copy(r, &turned);
+}
+
 // Odd multiples of P are kept in H + N and even ones in H, and the two coefficients of an entry
 // differ in parity, so every addition is allowed.
 static inline void gls_build_table(GlsPoint table[GLS_TABLE_SIZE], const Affine *point) {
@@ -54,9 +62,7 @@ NEVER_INLINE const GlsPoint *gls_look_up(GlsPoint r[READ_AHEAD], GlsPoint *table
     fe_add_masked(&found.t, wanted, &table[i].t);
   }
 #endif
-  gls_psi_if(&found, digit.rotate);
-  gls_negate_if(&found, digit.negate);
-  gls_copy(r, &found);
+  gls_turn_entry(r, &found, digit);
   return r;
 }
 

@@ -6,7 +6,7 @@
 #ifndef BC_GLS_WINDOW_H
 #define BC_GLS_WINDOW_H
 
-#include "curve/gls/comb.h"
+#include "curve/gls/point.h"
 #include "field/read_ahead.h"
 
 #if FE_PREPARES_FACTORS
@@ -32,10 +32,8 @@ ALWAYS_INLINE void gls_step(GlsPoint *sum, const GlsEntry *entry) {
 }
 #endif
 
-// k·p + N, plus the multiple of G that `base_digits` spell if there are any. The comb's rounds then
-// share the last doublings.
-NEVER_INLINE void gls_mul(GlsPoint *sum, const Scalar k[FE_LANES], const Affine *p,
-                          const LaneBytes *base_digits) {
+// k·p + N
+NEVER_INLINE void gls_mul(GlsPoint *sum, const Scalar k[FE_LANES], const Affine *p) {
   LaneBytes digits[READ_AHEAD_LENGTH(GLS_DIGITS)] = {0};
   GlsEntry table[GLS_TABLE_SIZE];
   GlsEntry found[READ_AHEAD];
@@ -47,10 +45,6 @@ NEVER_INLINE void gls_mul(GlsPoint *sum, const Scalar k[FE_LANES], const Affine 
       gls_from_entry(sum, term);
     } else {
       gls_step(sum, term);
-    }
-    if (base_digits != NULL && position < GLS_BASE_ROUNDS) {
-      gls_add_order_two(sum);
-      gls_add_base_round(sum, base_digits, position, 0);
     }
   }
 }

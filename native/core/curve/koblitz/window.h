@@ -48,7 +48,7 @@ ALWAYS_INLINE const Mu4 *window_term(Mu4 found[READ_AHEAD], Mu4 *table, const La
 // r = k·p, in constant time.
 NEVER_INLINE void window_mul(Mu4 *r, const Scalar k[FE_LANES], const Affine *p) {
   LaneBytes digits[READ_AHEAD_LENGTH(WINDOW_STEPS + 1)] = {0};
-  tnaf_recode_scalars(digits, k, WINDOW_DIGITS, WINDOW_STEPS, WINDOW_WIDTH);
+  tnaf_recode_scalars(digits, k, WINDOW_DIGITS, WINDOW_STEPS);
 
   Mu4 table[WINDOW_ENTRIES];
   Mu4 found[READ_AHEAD];

@@ -7,7 +7,7 @@
 #define BC_GF254_ARCH_CONTRACT_H
 
 #include "contract.h"
-#include "field/lanes.h"
+#include "arch/lanes.h"
 #include "gf254_constants.h"
 
 #if FE_LANES > 1

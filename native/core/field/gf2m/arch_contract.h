@@ -8,7 +8,7 @@
 #define BC_GF2M_ARCH_CONTRACT_H
 
 #include "contract.h"
-#include "field/lanes.h"
+#include "arch/lanes.h"
 #include "gf2m_arch.h"
 
 // A backend sets this if its Factor is costly to make (field.h).

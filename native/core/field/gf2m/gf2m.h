@@ -2,7 +2,7 @@
 #ifndef BC_GF2M_H
 #define BC_GF2M_H
 
-#include "field/lanes.h"
+#include "arch/lanes.h"
 
 #if FE_LANES > 1
 #include "field/gf2m/lanes.h"

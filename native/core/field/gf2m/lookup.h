@@ -56,7 +56,7 @@ ALWAYS_INLINE void transpose_bytes(Vec *row) {
   KEEP_ROLLED for (int round = 0; round < 4; round++) {
     const Vec *from = round % 2 ? other : row;
     Vec *to = round % 2 ? row : other;
-    UNROLL for (int i = 0; i < 8; i++) {
+    UNROLL_NATIVELY for (int i = 0; i < 8; i++) {
       const Vec first = from[i];
       const Vec second = from[i + 8];
       to[2 * i] = zip8(first, second, 0);

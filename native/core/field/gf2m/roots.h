@@ -5,9 +5,8 @@
 
 #include "field/count.h"
 
-// The table of roots has m²/32 bytes. A wasm module, which is downloaded, holds it only where it is
-// small and decompression would otherwise be a large share of an exchange.
-#if !defined(__wasm__) || (CURVE_IS_KOBLITZ && FIELD_BITS < 300)
+// The table of roots has m²/32 bytes, which a wasm module, being downloaded, may do without.
+#if !defined(__wasm__) || FIELD_BUNDLES_ROOTS
 #define HAS_QUADRATIC_ROOTS
 #include "gf2m_tables.h"
 #endif

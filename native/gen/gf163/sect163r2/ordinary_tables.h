@@ -16,7 +16,9 @@ static const uint64_t CURVE_SHEAR[FIELD_WORDS] = {0x0000000000000000, 0x00000000
 
 static const Scalar COMB_OFFSET = {{LIMBS(0x5c5755bec184754d), LIMBS(0xfffffffffff6fd85), LIMBS(0x00000001ffffffff)}};
 
-static const uint64_t COMB_TABLE[COMB_BLOCKS][16][2][FIELD_WORDS] = {
+#include "table.h"
+#define COMB_TABLE bc_sect163r2_comb_table
+TABLE _Alignas(32) uint64_t COMB_TABLE[COMB_BLOCKS][16][2][FIELD_WORDS] = {
   {
     {{0x8a03b6fca0b2ed6b, 0xc8d391d532d344d3, 0x000000034e84d778}, {0x509a0d25d4cd8f19, 0x66c4f34e580c82a1, 0x000000074b976849}},
     {{0xaf738a0b1127534d, 0x471976720a3810a5, 0x00000007e154cffc}, {0xd3450eabb4a0fc52, 0xe91cb0f3102906ed, 0x000000066e915249}},

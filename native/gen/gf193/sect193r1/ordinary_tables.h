@@ -16,7 +16,9 @@ static const uint64_t CURVE_SHEAR[FIELD_WORDS] = {0x8b210d8d853efc36, 0x3f0919f9
 
 static const Scalar COMB_OFFSET = {{LIMBS(0x2584b71d41aa38a4), LIMBS(0xffffff9c6a546974), LIMBS(0x7fffffffffffffff), LIMBS(0x0000000000000000)}};
 
-static const uint64_t COMB_TABLE[COMB_BLOCKS][16][2][FIELD_WORDS] = {
+#include "table.h"
+#define COMB_TABLE bc_sect193r1_comb_table
+TABLE _Alignas(32) uint64_t COMB_TABLE[COMB_BLOCKS][16][2][FIELD_WORDS] = {
   {
     {{0x7e9026eac3e18ae1, 0xd7ba28b024d7662f, 0x61aa51d68327b0db, 0x0000000000000001}, {0xbd83dcdcf242c572, 0xd19ea5ad3f18b27f, 0xc2bdd8ad7ed1df5b, 0x0000000000000000}},
     {{0x9c7830ca2d516138, 0xf72c4a2e1c14d15e, 0xfe077cb5fc905abf, 0x0000000000000001}, {0x79d6f5cadfbf39d8, 0x36b22be78468575b, 0xe7f554afc31a7aed, 0x0000000000000000}},

@@ -16,7 +16,9 @@ static const uint64_t CURVE_SHEAR[FIELD_WORDS] = {0xecd676c6f5e0d626, 0x26613b8b
 
 static const Scalar COMB_OFFSET = {{LIMBS(0x5620237bf32a626a), LIMBS(0xffffff5357aa9d8d), LIMBS(0x7fffffffffffffff), LIMBS(0x0000000000000000)}};
 
-static const uint64_t COMB_TABLE[COMB_BLOCKS][16][2][FIELD_WORDS] = {
+#include "table.h"
+#define COMB_TABLE bc_sect193r2_comb_table
+TABLE _Alignas(32) uint64_t COMB_TABLE[COMB_BLOCKS][16][2][FIELD_WORDS] = {
   {
     {{0x38ca692c813bab4a, 0x1e7154cf82a41168, 0xa2a967c70ff08871, 0x0000000000000000}, {0x7947acda62ff6262, 0x5672a1fcbc94aedd, 0x1d774868d2ced705, 0x0000000000000001}},
     {{0x2187792ce70b76e3, 0x5264e521f0bc65ed, 0x4e0e0101ef48d85f, 0x0000000000000000}, {0xb48bee72eb7b5ed4, 0x8daec22e547d9d5a, 0x0a5cd87707b722d6, 0x0000000000000001}},

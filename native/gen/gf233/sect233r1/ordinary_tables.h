@@ -16,7 +16,9 @@ static const uint64_t CURVE_SHEAR[FIELD_WORDS] = {0x0000000000000000, 0x00000000
 
 static const Scalar COMB_OFFSET = {{LIMBS(0x8f72fb9119f784eb), LIMBS(0xf6153a46dbd290a3), LIMBS(0xffffffffffffffff), LIMBS(0x0000007fffffffff)}};
 
-static const uint64_t COMB_TABLE[COMB_BLOCKS][16][2][FIELD_WORDS] = {
+#include "table.h"
+#define COMB_TABLE bc_sect233r1_comb_table
+TABLE _Alignas(32) uint64_t COMB_TABLE[COMB_BLOCKS][16][2][FIELD_WORDS] = {
   {
     {{0x6a6e2d6d74edbfa0, 0xb35c318edb9b820d, 0x30c6399b04403c56, 0x000000424458f050}, {0x8703772847ecafc0, 0xa3f368bcd6cca7c3, 0xf0d773e4bce1e023, 0x0000014d9a1a2ab9}},
     {{0x6ec463c55a18c723, 0xec9637e9945a504f, 0x8af06eddb8e08fcf, 0x000000186a7fb606}, {0x4f17a51f16296290, 0xb2b1e592e55118d9, 0x6b29c6ed9f76db85, 0x0000012d708d21f1}},

@@ -19,7 +19,9 @@ static const _Alignas(16) uint8_t SQRT_B_PLANES[9][2][16] = {
   {{0, 0, 1, 1, 3, 3, 2, 2, 7, 7, 6, 6, 4, 4, 5, 5}, {0, 14, 28, 18, 56, 54, 36, 42, 113, 127, 109, 99, 73, 71, 85, 91}},
 };
 
-static const _Alignas(32) uint64_t HALF_TRACE[128][2] = {
+#include "table.h"
+#define HALF_TRACE bc_gf254_half_trace
+TABLE _Alignas(32) uint64_t HALF_TRACE[128][2] = {
   {0x0000000000000000, 0x0000000000000000},
   {0x0000000000000000, 0x0000000000000001},
   {0x0000000000000002, 0x0000000000000001},
@@ -150,7 +152,9 @@ static const _Alignas(32) uint64_t HALF_TRACE[128][2] = {
   {0x6880800080000000, 0x6880800080000000},
 };
 
-static const _Alignas(32) uint64_t SQUARE_42_TIMES[128][2] = {
+#include "table.h"
+#define SQUARE_42_TIMES bc_gf254_square_42_times
+TABLE _Alignas(32) uint64_t SQUARE_42_TIMES[128][2] = {
   {0x0000000000000001, 0x0000000000000000},
   {0x0000000100000110, 0x0000000000000000},
   {0x0000000000010100, 0x0000000000000001},

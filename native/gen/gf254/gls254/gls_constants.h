@@ -8,11 +8,20 @@
 #define GLS_DIGITS 43
 #define GLS_SPLIT_WORDS 3
 
+#ifdef __wasm_simd128__
+#define GLS_COMB_TEETH 4
+#define GLS_COMB_COLUMNS 32
+#define GLS_COMB_ROUNDS 32
+#else
+#define GLS_COMB_TEETH 3
+#define GLS_COMB_COLUMNS 43
+#define GLS_COMB_ROUNDS 4
+#endif
+
 static const Limb GLS_S_OVER_N[] = {LIMBS(0xcccaa165cf902235), LIMBS(0xfffffffffffffffd), LIMBS(0x0000000000000001)};
 static const Limb GLS_T_OVER_N[] = {LIMBS(0x33355e9a306fddcd), LIMBS(0x0000000000000002), LIMBS(0x0000000000000002)};
 static const Limb GLS_S_PLUS_T[] = {LIMBS(0xffffffffffffffff), LIMBS(0x7fffffffffffffff), LIMBS(0x0000000000000000)};
 static const Limb GLS_S_MINUS_T[] = {LIMBS(0x7332a85973e4088d), LIMBS(0xffffffffffffffff), LIMBS(0xffffffffffffffff)};
 static const Limb GLS_T_MINUS_S[] = {LIMBS(0x8ccd57a68c1bf773), LIMBS(0x0000000000000000), LIMBS(0x0000000000000000)};
-static const Limb GLS_DIGIT_OFFSET[] = {LIMBS(0x0000000000000000), LIMBS(0x0000000000000000), LIMBS(0x0000000000000002)};
 
 #endif

@@ -9,6 +9,7 @@
 #define CURVE_IS_GLS 1
 #define CURVE_IS_KOBLITZ 0
 #define FIELD_IS_GF254 1
+#define FIELD_BUNDLES_ROOTS 0
 #define FIELD_BITS 254
 #define FIELD_WORDS 4
 #define FIELD_BYTES 32

@@ -16,7 +16,9 @@ static const uint64_t CURVE_SHEAR[FIELD_WORDS] = {0x0000000000000000, 0x00000000
 
 static const Scalar COMB_OFFSET = {{LIMBS(0x9a48a7cedc4570b9), LIMBS(0x0bf0592e25867bb6), LIMBS(0xa03abb6fe15b90e2), LIMBS(0xfffffffffff0eb9a), LIMBS(0xffffffffffffffff), LIMBS(0xffffffffffffffff), LIMBS(0x00000000007fffff)}};
 
-static const uint64_t COMB_TABLE[COMB_BLOCKS][16][2][FIELD_WORDS] = {
+#include "table.h"
+#define COMB_TABLE bc_sect409r1_comb_table
+TABLE _Alignas(32) uint64_t COMB_TABLE[COMB_BLOCKS][16][2][FIELD_WORDS] = {
   {
     {{0xa51545211f606d7f, 0xbde903ae45866e81, 0x33b2ccc36d4cbfd3, 0x2145323c36a93cbb, 0x54a17260237c1779, 0x506ad1a71c7150ac, 0x0000000001f5e6ba}, {0x92d595485f607059, 0x47765b5ce139366a, 0xbaeae4ed95294b5f, 0x9ed261e45e47eaed, 0x2f5ec3042cb61442, 0x2491e8e026dbc336, 0x0000000001835016}},
     {{0x46c8f04c14ca04a4, 0x3ba9050245f9efe3, 0x81420a587d620c3a, 0xa87799e37b21ae3a, 0xc01fdf10af8c3e3e, 0x8840c1ab07b0873d, 0x00000000002edf10}, {0x62dc5e5fb803ea58, 0x5fb9dd040e8fccc9, 0x63f5310d9ee8cebb, 0x1c4e58886a8ab42b, 0xad41d7998f1e60d8, 0x739e7c36e8f6e40f, 0x0000000001a06df6}},

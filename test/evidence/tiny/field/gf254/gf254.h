@@ -3,7 +3,7 @@
 #ifndef BC_GF254_H
 #define BC_GF254_H
 
-#include "field/lanes.h"
+#include "arch/lanes.h"
 #include "reference.h"
 
 // The formulas follow this, so the tests set it both ways.
