@@ -5,6 +5,7 @@ import compatDefault, * as compat from 'binary-curves/node-compat';
 import { describe, expect, it } from 'vitest';
 import { seededBytes } from '../../support/bytes.ts';
 import { jwkOf, SECT_SPECS, stored, storedKey, text } from '../keys/support.ts';
+import { expectSame, observe } from './support.ts';
 
 const DATA = Buffer.from('firmware 1.0, größe');
 const DIRECTIONS = [
@@ -14,20 +15,6 @@ const DIRECTIONS = [
 const privateKey = node.createPrivateKey(text('pkcs8.pem'));
 const publicKey = node.createPublicKey(privateKey);
 const SIGNATURE = node.sign('sha256', DATA, privateKey);
-
-function observe(action: () => unknown): unknown {
-  try {
-    return action();
-  } catch ({ name, code }) {
-    return { name, code };
-  }
-}
-
-function expectSame(action: (library: typeof node) => unknown): unknown {
-  const expected = observe(() => action(node));
-  expect(observe(() => action(compat))).toEqual(expected);
-  return expected;
-}
 
 describe.each(SECT_SPECS)('$name', ({ name }) => {
   const pair = node.generateKeyPairSync('ec', { namedCurve: name });
@@ -47,7 +34,7 @@ describe.each(SECT_SPECS)('$name', ({ name }) => {
 });
 
 it('knows the hashes by every name that Node lists', () => {
-  const lacking = /md[45]|sm3|blake|shake|keccak|ssl3|192|^ripemd(-160)?$|rmd|WithRSA$|SHA1-2$/i;
+  const lacking = /md[45]|sm3|blake|shake|keccak|192/i;
   const names = node.getHashes().filter((name) => !lacking.test(name));
   expect(names.length).toBeGreaterThan(30);
   for (const hash of [...names, 'SHA256', 'SHA-256', 'sha2-384', 'SHA-512/256', null, undefined]) {
@@ -87,13 +74,15 @@ it('takes keys in the forms that Node takes', () => {
   expect(node.verify('sha256', DATA, publicKey, compat.sign('sha256', DATA, jwk))).toBe(true);
 });
 
-it("verifies with a file's certificate and signs with its private key", () => {
+it("verifies with a file's certificate, and signs only with a private key that matches it", () => {
   const file = text('pkcs8.pem') + text('certificate.pem');
   expect(storedKey('certificate.pem').public).not.toBe(storedKey('pkcs8.pem').public);
   expect(expectSame((lib) => lib.verify('sha256', DATA, file, SIGNATURE))).toBe(false);
-  expect(
-    expectSame((lib) => node.verify('sha256', DATA, publicKey, lib.sign('sha256', DATA, file))),
-  ).toBe(true);
+  const cause = expect.objectContaining({ code: 'INVALID_KEY_FILE' });
+  expect(() => compat.sign('sha256', DATA, file)).toThrow(expect.objectContaining({ cause }));
+
+  const whole = file + publicKey.export({ type: 'spki', format: 'pem' });
+  expect(node.verify('sha256', DATA, publicKey, compat.sign('sha256', DATA, whole))).toBe(true);
 });
 
 it('signs and verifies in parts, in every encoding', () => {
@@ -159,6 +148,7 @@ it.each<(library: typeof node) => unknown>([
     text('spki.pem'),
     node.createSecretKey(DATA),
     { key: privateKey, dsaEncoding: 'raw' },
+    { key: privateKey, dsaEncoding: null },
     { key: text('pkcs8.pem'), format: 'text' },
     { key: stored('pkcs8.der'), format: 'der' },
     { key: stored('spki.der'), format: 'der', type: 'spki' },
@@ -182,13 +172,39 @@ it.each<(library: typeof node) => unknown>([
   expect(expectSame(call)).toHaveProperty('code', expect.stringMatching(/^ERR_/));
 });
 
-it('says why it refuses a key that Node would take', () => {
-  for (const [name, words] of [
-    ['prime256v1-pkcs8.pem', 'prime256v1'],
-    ['pkcs8-encrypted.pem', 'decryptKey'],
-  ]) {
-    const refusal = { code: 'ERR_OSSL_UNSUPPORTED', message: expect.stringContaining(words) };
-    const key = { key: text(name), passphrase: 'test' };
-    expect(() => compat.sign('sha256', DATA, key)).toThrow(expect.objectContaining(refusal));
+it('reads dsaEncoding from a key object and from a Buffer', () => {
+  for (const key of [node.createPrivateKey(text('pkcs8.pem')), stored('pkcs8.pem')]) {
+    Object.assign(key, { dsaEncoding: 'ieee-p1363' });
+    const signature = compat.sign('sha256', DATA, key);
+    expect(signature).toHaveLength(72);
+    expect(expectSame((lib) => lib.verify('sha256', DATA, key, signature))).toBe(true);
+    expect(expectSame((lib) => lib.createSign('sha256').sign(key).length)).toBe(72);
   }
+});
+
+it('takes a detached array for an empty one', () => {
+  const detached = new Uint8Array(SIGNATURE);
+  structuredClone(detached.buffer, { transfer: [detached.buffer] });
+  expect(expectSame((lib) => lib.verify('sha256', DATA, publicKey, detached))).toBe(false);
+  expect(compat.createVerify('sha256').verify(publicKey, detached)).toBe(false);
+  expect(
+    node.verify('sha3-256', Buffer.of(), publicKey, compat.sign('sha3-256', detached, privateKey)),
+  ).toBe(true);
+});
+
+it('refuses a weak hash on our curves, and a key or a signature of over 1 MiB of text', () => {
+  const long = '00'.repeat(1 << 20);
+  expect(
+    [
+      () => compat.sign('md5', DATA, privateKey),
+      () => compat.createSign('md5').sign(privateKey),
+      () => compat.createVerify('sha256').verify(publicKey, long, 'hex'),
+      () => compat.createECDH('sect283k1').setPrivateKey(`${long}01`, 'hex'),
+    ].map((call) => observe(call).code),
+  ).toEqual([
+    'ERR_CRYPTO_INVALID_DIGEST',
+    'ERR_CRYPTO_INVALID_DIGEST',
+    'ERR_OUT_OF_RANGE',
+    'ERR_OUT_OF_RANGE',
+  ]);
 });

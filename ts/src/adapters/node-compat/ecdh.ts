@@ -1,21 +1,19 @@
-// The ECDH class, which finds its curve by name and so brings every curve into a bundle.
-import { CurveError } from '../../base/errors.ts';
-import type { Curve } from '../../base/types.ts';
-import { ALL_CURVES } from '../../curve/generated/all.ts';
-import { findCurve } from '../../curve/lookup.ts';
-import { DOMAINS } from '../../generated/domains.ts';
+// The ECDH class, which finds its curve by name.
+import { sectCurveNamed } from './curve-names.ts';
 import { type AnyEncoding, decode, encode, type KeyInput, type Output } from './encodings.ts';
-import { nodeError, wrongArgument } from './errors.ts';
-import { checkFormat, Exchange, formatPoint, type PointFormat, parsePoint } from './exchange.ts';
-
-/** OpenSSL's names for the three WTLS curves that are sect curves. */
-const WTLS_NAME = /^wap-wsg-idm-ecid-wtls(3|10|11)$/;
+import { checkString, invalidCurve } from './errors.ts';
+import { checkFormat, EcdhParty, formatPoint, type PointFormat, parsePoint } from './party.ts';
+import { type RuntimeCrypto, runtimeCrypto } from './runtime.ts';
 
 /** One party to a key exchange, as `crypto.ECDH`. */
-export class ECDH extends Exchange {
+export class ECDH extends EcdhParty {
+  // biome-ignore lint/correctness/noUnreachableSuper: another curve gets the runtime's object.
   constructor(curveName: string) {
-    checkCurveName(curveName);
-    super(curveNamed(curveName));
+    checkString('curve', curveName);
+    const curve = sectCurveNamed(curveName);
+    // biome-ignore lint/correctness/noConstructorReturn: as above
+    if (!curve) return runtimeWith(curveName).createECDH<ECDH>(curveName);
+    super(curve);
   }
 
   /** Checks a public key and returns it in `format`, by default uncompressed. */
@@ -26,39 +24,30 @@ export class ECDH extends Exchange {
     outputEncoding?: E,
     format?: PointFormat,
   ): Output<E> {
-    checkCurveName(curveName);
-    const bytes = decode(key, inputEncoding);
+    checkString('curve', curveName);
+    const bytes = decode(key, inputEncoding, 'key');
     checkFormat(format);
     if (bytes.length === 0) return '' as Output<E>;
-    const curve = curveNamed(curveName);
-    return encode(
-      formatPoint(curve, parsePoint(curve, bytes), format),
-      outputEncoding,
-    ) as Output<E>;
+    const curve = sectCurveNamed(curveName);
+    if (curve) return encode(formatPoint(curve, parsePoint(curve, bytes), format), outputEncoding);
+    return runtimeWith(curveName).ECDH.convertKey(bytes, curveName, null, outputEncoding, format);
   }
 
-  /** What `createECDHFor` returns is an instance too. */
+  /** What `createECDHFor` returns is an instance too, and so is the runtime's. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     // biome-ignore lint/complexity/noThisInStatic: a subclass must keep the usual test.
-    return Function.prototype[Symbol.hasInstance].call(this === ECDH ? Exchange : this, value);
+    const classes = this === ECDH ? [EcdhParty, runtimeCrypto()?.ECDH] : [this];
+    return classes.some((each) => Function.prototype[Symbol.hasInstance].call(each, value));
   }
 }
 
-export function invalidCurve(): Error {
-  // The name is left out: where arguments are swapped, it is a key.
-  const cause = new CurveError(
-    'UNSUPPORTED_CURVE',
-    "Use one of the curves that getCurves() lists, such as 'sect283k1'.",
-  );
-  return nodeError('ERR_CRYPTO_INVALID_CURVE', 'Invalid EC curve name', { cause });
+/** A key exchange on the curve of this name, such as 'sect239k1'. */
+export function createECDH(curveName: string): ECDH {
+  return new ECDH(curveName);
 }
 
-function checkCurveName(curveName: unknown): void {
-  if (typeof curveName !== 'string') throw wrongArgument('curve', 'of type string');
-}
-
-function curveNamed(name: string): Curve {
-  const isSect = DOMAINS.some((domain) => domain.name === name);
-  if (isSect || WTLS_NAME.test(name)) return findCurve(ALL_CURVES, name);
+function runtimeWith(curveName: string): RuntimeCrypto {
+  const runtime = runtimeCrypto();
+  if (runtime?.getCurves().includes(curveName)) return runtime;
   throw invalidCurve();
 }

@@ -1,7 +1,10 @@
 // Node's rules for arguments and results that are bytes or encoded strings.
 // The path names the npm package, which a bare 'buffer' would not in Node and in some bundlers.
 import { Buffer as PackagedBuffer } from 'buffer/index.js';
+import { type Hold, wipe, withSecrets } from '../../base/secrets.ts';
 import type { Bytes } from '../../base/types.ts';
+import { decodeBase64, decodeHex, encodeBase64, encodeHex, hexValue } from '../../keys/digits.ts';
+import { isBufferSource, viewOf } from '../buffer-source.ts';
 import { nodeError, shown, wrongArgument } from './errors.ts';
 
 /** Node's Buffer type where the program has Node's types, else that of the `buffer` package. */
@@ -32,6 +35,9 @@ export type Output<E extends AnyEncoding> = E extends Encoding ? string : NodeBu
 
 export type KeyInput = string | ArrayBufferView | ArrayBufferLike;
 
+/** That of a key file. */
+const MAX_TEXT_LENGTH = 1024 * 1024;
+
 /** The runtime's own class where there is one, so that results pass its `Buffer.isBuffer`. */
 function bufferClass(): typeof PackagedBuffer {
   return (
@@ -40,62 +46,84 @@ function bufferClass(): typeof PackagedBuffer {
   );
 }
 
-/** The encoding's name for Buffer. The `buffer` package lacks base64url, but reads it as base64. */
-function resolve(encoding: unknown): { name: string; urlSafe: boolean } {
+export function isEncoding(encoding: unknown): boolean {
   const name = String(encoding).toLowerCase();
-  if (name === 'base64url') return { name: 'base64', urlSafe: true };
-  if (PackagedBuffer.isEncoding(name)) return { name, urlSafe: false };
+  return name === 'base64url' || PackagedBuffer.isEncoding(name);
+}
+
+/** Gives its name in lower case. */
+export function readEncoding(encoding: unknown): string {
+  if (isEncoding(encoding)) return String(encoding).toLowerCase();
   throw nodeError('ERR_UNKNOWN_ENCODING', `Unknown encoding: ${shown(encoding)}`);
 }
 
-function isAnyArrayBuffer(value: unknown): value is ArrayBufferLike {
-  return /^\[object (Shared)?ArrayBuffer]$/.test(Object.prototype.toString.call(value));
-}
-
-export function isEncoding(name: unknown): boolean {
-  return /^base64url$/i.test(`${name}`) || PackagedBuffer.isEncoding(`${name}`);
+function inputEncoding(encoding: unknown): string {
+  const isNamed = typeof encoding === 'string' && encoding !== '' && encoding !== 'buffer';
+  return isNamed ? readEncoding(encoding) : 'utf8';
 }
 
 export function isKeyInput(value: unknown): value is KeyInput {
-  return typeof value === 'string' || ArrayBuffer.isView(value) || isAnyArrayBuffer(value);
+  return typeof value === 'string' || isBufferSource(value);
 }
 
 /** The bytes of the argument `name`. Those of an array are not copied. */
-export function viewOf(input: KeyInput, encoding: unknown, name: string): Uint8Array {
+export function bytesOf(input: KeyInput, encoding: unknown, name: string): Uint8Array {
   if (typeof input === 'string') {
-    const isNamed = typeof encoding === 'string' && encoding !== '' && encoding !== 'buffer';
-    return viewOf(bufferClass().from(input, isNamed ? resolve(encoding).name : 'utf8'), null, name);
+    // The `buffer` package lacks base64url, but reads it as base64.
+    return bufferClass().from(input, inputEncoding(encoding).replace('url', ''));
   }
-  if (ArrayBuffer.isView(input)) {
-    return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
-  }
-  if (isAnyArrayBuffer(input)) return new Uint8Array(input);
+  if (isBufferSource(input)) return viewOf(input);
   throw wrongArgument(
     name,
     'of type string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView',
   );
 }
 
-/** A copy of the bytes of `input`, which the caller may wipe. */
-export function decode(input: KeyInput, encoding: unknown, name = 'key'): Bytes {
-  const view = viewOf(input, encoding, name);
-  const bytes = view.slice();
-  // Node cuts small Buffers from a pool, which any other small Buffer exposes.
-  if (typeof input === 'string') view.fill(0);
-  return bytes;
+/** As `bytesOf`, for a key or a signature. `hold` gets what is decoded from a string. */
+export function decode(input: KeyInput, encoding: unknown, name: string, hold?: Hold): Uint8Array {
+  if (typeof input !== 'string') return bytesOf(input, encoding, name);
+  if (input.length > MAX_TEXT_LENGTH) {
+    throw nodeError('ERR_OUT_OF_RANGE', `The "${name}" argument is a string of over 1 MiB.`);
+  }
+  // Buffer looks each character up in a table, so it gets no hex, and only ill-formed base64.
+  const bytes = decodeDigits(input, inputEncoding(encoding)) ?? bytesOf(input, encoding, name);
+  return hold?.(bytes) ?? bytes;
 }
 
-/** Takes `bytes` over: they become the Buffer's memory, or are wiped once they are a string. */
-export function encode(bytes: Bytes, encoding: unknown): NodeBuffer | string {
-  const buffer = bufferClass().from(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (!encoding || encoding === 'buffer') return buffer as unknown as NodeBuffer;
+function decodeDigits(text: string, encoding: string): Bytes | undefined {
+  if (encoding !== 'hex' && !encoding.startsWith('base64')) return undefined;
+  return withSecrets((hold) => {
+    const digits = hold(new TextEncoder().encode(text));
+    if (encoding !== 'hex') return decodeBase64(digits);
+    // Node reads whole pairs, up to the first character that is no digit.
+    const stray = digits.findIndex((code) => hexValue(code) < 0);
+    return decodeHex(digits.subarray(0, (stray < 0 ? digits.length : stray) & ~1));
+  });
+}
+
+/** A Buffer with memory of its own, or a string. It wipes `bytes`. */
+export function encode<E extends AnyEncoding = undefined>(bytes: Bytes, encoding?: E): Output<E> {
   try {
-    const { name, urlSafe } = resolve(encoding);
-    // The `buffer` package replaces invalid UTF-8 otherwise than Node and the Encoding Standard do.
-    if (/^utf-?8$/.test(name)) return new TextDecoder(name, { ignoreBOM: true }).decode(bytes);
-    const text = buffer.toString(name);
-    return urlSafe ? text.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '') : text;
+    const isNamed = encoding && encoding !== 'buffer';
+    return (isNamed ? toText(bytes, readEncoding(encoding)) : toBuffer(bytes)) as Output<E>;
   } finally {
-    bytes.fill(0);
+    wipe(bytes);
   }
+}
+
+function toBuffer(bytes: Bytes): PackagedBuffer {
+  const buffer = bufferClass().from(new ArrayBuffer(bytes.length));
+  buffer.set(bytes);
+  return buffer;
+}
+
+function toText(bytes: Bytes, encoding: string): string {
+  if (encoding === 'hex') return encodeHex(bytes);
+  if (encoding === 'base64' || encoding === 'base64url') return encodeBase64(bytes, encoding);
+  return withSecrets((hold) => {
+    const buffer = hold(toBuffer(bytes));
+    if (encoding !== 'utf8' && encoding !== 'utf-8') return buffer.toString(encoding);
+    // The `buffer` package replaces invalid UTF-8 otherwise than Node and the Encoding Standard do.
+    return new TextDecoder(encoding, { ignoreBOM: true }).decode(buffer);
+  });
 }

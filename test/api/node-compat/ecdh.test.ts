@@ -142,7 +142,17 @@ describe('arguments, encodings and errors', () => {
   });
 
   it('reads every encoding as Node does, sloppy text included', () => {
-    const texts = ['0a1b2c', '0a1', '0a1bzz2c', 'q-_+/w', 'qw E=\n', 'Größe€', ''];
+    const texts = [
+      '0a1b2c',
+      '0a1',
+      '0a1bzz2c',
+      'q-_+/w',
+      'qw E=\n',
+      '0a 1b',
+      'AQ==AQ',
+      'Größe€',
+      '',
+    ];
     expectSame(
       NAME,
       ENCODINGS.flatMap((encoding) =>

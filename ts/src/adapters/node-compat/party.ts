@@ -1,14 +1,16 @@
 // Each method checks its arguments in Node's order, so that two faults give the same code as there.
 
+import { areEqual, wipe, withSecrets } from '../../base/secrets.ts';
 import type { Bytes, Curve } from '../../base/types.ts';
-import { takeSecretKey } from '../../keys/scalar.ts';
+import { infoOf } from '../../curve/internals.ts';
+import { normalizeSecretKey } from '../../keys/scalar.ts';
 import { type AnyEncoding, decode, encode, type KeyInput, type Output } from './encodings.ts';
-import { nodeError, shown, translate } from './errors.ts';
+import { invalidCurve, nodeError, shown, translate } from './errors.ts';
 
 export type PointFormat = 'uncompressed' | 'compressed' | 'hybrid';
 
 /** One party to a key exchange, on a curve that it is given, so that it names no other. */
-export class Exchange {
+export class EcdhParty {
   readonly #curve: Curve;
   #secretKey: Bytes | undefined;
   /** Uncompressed. */
@@ -32,7 +34,7 @@ export class Exchange {
     inputEncoding?: AnyEncoding,
     outputEncoding?: E,
   ): Output<E> {
-    const peerKey = decode(otherPublicKey, inputEncoding);
+    const peerKey = decode(otherPublicKey, inputEncoding, 'key');
     if (!this.#publicKey || this.#isMismatched) {
       throw nodeError('ERR_CRYPTO_INVALID_KEYPAIR', 'Invalid key pair');
     }
@@ -49,7 +51,7 @@ export class Exchange {
         throw failed();
       },
     );
-    return encode(secret, outputEncoding) as Output<E>;
+    return encode(secret, outputEncoding);
   }
 
   /** The public key in `format`, by default uncompressed. */
@@ -58,7 +60,7 @@ export class Exchange {
     if (!this.#publicKey) {
       throw nodeError('ERR_CRYPTO_OPERATION_FAILED', 'Failed to get ECDH public key');
     }
-    return encode(formatPoint(this.#curve, this.#publicKey, format), encoding) as Output<E>;
+    return encode(formatPoint(this.#curve, this.#publicKey, format), encoding);
   }
 
   /** The private key without its leading zero bytes, as in Node, so its length varies. */
@@ -66,34 +68,41 @@ export class Exchange {
     if (!this.#secretKey) {
       throw nodeError('ERR_CRYPTO_OPERATION_FAILED', 'Failed to get ECDH private key');
     }
-    return encode(this.#secretKey.slice(leadingZeros(this.#secretKey)), encoding) as Output<E>;
+    return encode(this.#secretKey.slice(leadingZeros(this.#secretKey)), encoding);
   }
 
   /** Takes a big-endian integer in [1, n-1] of any length, and derives the public key. */
   setPrivateKey(privateKey: KeyInput, encoding?: AnyEncoding): this {
-    const integer = decode(privateKey, encoding);
     translate('ERR_CRYPTO_INVALID_KEYTYPE', 'Private key is not valid for specified curve.', () =>
-      this.#adopt(takeSecretKey(this.#curve, integer)),
+      withSecrets((hold) =>
+        this.#adopt(normalizeSecretKey(this.#curve, decode(privateKey, encoding, 'key', hold))),
+      ),
     );
     return this;
   }
 
   /** @deprecated As in Node: `setPrivateKey` derives the public key. */
   setPublicKey(publicKey: KeyInput, encoding?: AnyEncoding): this {
-    const point = parsePoint(this.#curve, decode(publicKey, encoding));
+    const point = parsePoint(this.#curve, decode(publicKey, encoding, 'key'));
     const own = this.#secretKey ? this.#curve.getPublicKey(this.#secretKey, false) : point;
     this.#publicKey = point;
-    this.#isMismatched = point.some((byte, i) => byte !== own[i]);
+    this.#isMismatched = !areEqual(point, own);
     return this;
   }
 
   /** Changes nothing if the key is invalid. */
   #adopt(secretKey: Bytes): void {
     this.#publicKey = this.#curve.getPublicKey(secretKey, false);
-    this.#secretKey?.fill(0);
+    wipe(this.#secretKey);
     this.#secretKey = secretKey;
     this.#isMismatched = false;
   }
+}
+
+/** As `createECDH`, but a bundle holds only this curve, which may be a portable one. */
+export function createECDHFor(curve: Curve): EcdhParty {
+  if (!infoOf(curve).isStandard) throw invalidCurve();
+  return new EcdhParty(curve);
 }
 
 export function checkFormat(format: unknown): void {
@@ -102,7 +111,7 @@ export function checkFormat(format: unknown): void {
   }
 }
 
-export function parsePoint(curve: Curve, encoded: Bytes): Bytes {
+export function parsePoint(curve: Curve, encoded: Uint8Array): Bytes {
   return translate('ERR_CRYPTO_OPERATION_FAILED', 'Failed to convert Buffer to EC_POINT', () =>
     curve.utils.convertPublicKey(encoded, false),
   );
