@@ -67,12 +67,23 @@ describe.runIf(isBuilt('sect283k1'))('the protocols', async () => {
     x963Kdf: [k, 40, { sharedInfo: digest }],
     ecqvPublicKey: [curve, { point: q, digest, caPublicKey: p }],
     ecqvIssue: [curve, { requestPublicKey: p, caSecretKey: k, digestOf: () => digest }],
-    ecqvSecretKey: [curve, { requestSecretKey: k, digest, contribution: j }],
+    ecqvSecretKey: [
+      curve,
+      {
+        requestSecretKey: k,
+        contribution: j,
+        point: curve.getPublicKey(k),
+        digest,
+        caPublicKey: curve.getPublicKey(j),
+      },
+    ],
     parseCertificate: [exchange.certificate],
     certificatePublicKey: [exchange.certificate, p],
     establishKey: [exchange],
   });
-  const attempt = async (name: string, values: unknown[]) => api[name](...values);
+  // `seal` keeps the methods of a curve that it has met, so each call gets a new face of this one.
+  const attempt = async (name: string, values: unknown[]) =>
+    api[name](...values.map((value) => (value === curve ? new Proxy(curve, {}) : value)));
 
   /** Makes `seal` and `ecqvIssue` repeatable, and gives the keys that they drew. */
   function fixRandomKeys() {
@@ -80,6 +91,8 @@ describe.runIf(isBuilt('sect283k1'))('the protocols', async () => {
     const { randomSecretKey, ...utils } = curve.utils;
     const draw = () => drawn[drawn.push(j.slice()) - 1] as Uint8Array<ArrayBuffer>;
     vi.spyOn(curve, 'utils', 'get').mockReturnValue({ ...utils, randomSecretKey: draw });
+    const publicKey = curve.getPublicKey(j);
+    vi.spyOn(curve, 'keygen').mockImplementation(() => ({ secretKey: draw(), publicKey }));
     return drawn;
   }
 
@@ -134,24 +147,19 @@ describe.runIf(isBuilt('sect283k1'))('the protocols', async () => {
     const drawn = fixRandomKeys();
     const agreeing = vi.spyOn(curve, 'getSharedSecret');
     const deriving = vi.spyOn(curve, 'getPublicKey');
-    for (const [name, values] of CALLS) {
-      const result = await attempt(name, values);
-      if (name === 'mqv') (result as Uint8Array).fill(0);
-    }
+    for (const [name, values] of CALLS) await attempt(name, values);
     const seen = [
       ...drawn,
       ...[...agreeing.mock.calls, ...deriving.mock.calls].map(([secretKey]) => secretKey),
       ...agreeing.mock.results.map(({ value }) => value),
     ];
     expect(seen.length).toBeGreaterThanOrEqual(15);
-    expect(seen.filter((bytes) => bytes.some(Boolean))).toEqual([]);
+    // `open` reads the caller's own key in place.
+    expect(seen.filter((bytes) => bytes !== k && bytes.some(Boolean))).toEqual([]);
   });
 
   it("give WebCrypto no bare ArrayBuffer, which Node 20 refuses from Jest's realm", async () => {
     const importing = vi.spyOn(crypto.subtle, 'importKey');
-    // A copy of the curve gets a suite of its own, with nothing cached.
-    const fresh = new Proxy(curve, {});
-    await hpkeEntry.open(fresh, k, await hpkeEntry.seal(fresh, curve.getPublicKey(k), digest));
     await zigbeeEntry.establishKey(exchange);
     expect(new Set(importing.mock.calls.map(([, key]) => ArrayBuffer.isView(key)))).toEqual(
       new Set([true]),
@@ -160,7 +168,7 @@ describe.runIf(isBuilt('sect283k1'))('the protocols', async () => {
 
   it('say so when WebCrypto is missing', async () => {
     vi.stubGlobal('crypto', { getRandomValues: crypto.getRandomValues.bind(crypto) });
-    const needy = ['seal', 'open', 'certificatePublicKey', 'establishKey'];
+    const needy = ['certificatePublicKey', 'establishKey'];
     for (const [name, values] of CALLS) {
       const code = await attempt(name, values).then(
         () => 'none',

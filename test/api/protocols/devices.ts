@@ -10,6 +10,9 @@ export const SUITES = [
   { suite: 2, name: 'sect283k1' },
 ];
 
+/** The start of the one day for which the certificates of suite 2 are valid. */
+export const VALID_FROM = 2 ** 32 + 5;
+
 export function mmo(message: Uint8Array): Uint8Array {
   const padded = [...message, 0x80];
   while (padded.length % 16 !== 14) padded.push(0);
@@ -38,16 +41,19 @@ export function zigbeeExchanges(suite: number) {
   const [u, v] = ['11', '22'].map((byte) => {
     const [k, ephemeral] = reference.randomScalars(2);
     const certificate = certificateOf(suite, reference.point(k), byte.repeat(8));
-    return { certificate, d: toInteger(mmo(certificate)) * k + ca, ephemeral };
+    const address = fromHex(byte.repeat(8));
+    return { certificate, address, d: toInteger(mmo(certificate)) * k + ca, ephemeral };
   });
   const side = (role: 'initiator' | 'responder', own: typeof u, peer: typeof u) => ({
     role,
     certificate: own.certificate,
     secretKey: reference.scalar(own.d),
     ephemeralSecretKey: reference.scalar(own.ephemeral),
+    peerAddress: peer.address,
     peerCertificate: peer.certificate,
     peerEphemeralPublicKey: reference.point(peer.ephemeral),
     caPublicKey: reference.point(ca),
+    now: VALID_FROM,
   });
   return { initiator: side('initiator', u, v), responder: side('responder', v, u) };
 }

@@ -46,8 +46,8 @@ describe.each(BUILT_CURVES)('$name', (spec) => {
         };
         expect(ecqvPublicKey(curve, certificate)).toEqual(reference.point(d));
         const response = {
+          ...certificate,
           requestSecretKey: reference.scalar(u1),
-          digest,
           contribution: reference.scalar(v1),
         };
         expect(ecqvSecretKey(curve, response)).toEqual(reference.scalar(d));
@@ -67,14 +67,18 @@ describe.each(BUILT_CURVES)('$name', (spec) => {
             return digest;
           },
         });
-        const digest = hash(point);
-        const secretKey = ecqvSecretKey(curve, {
-          requestSecretKey: reference.scalar(u1),
-          digest,
-          contribution,
-        });
-        const publicKey = ecqvPublicKey(curve, { point, digest, caPublicKey: reference.point(v1) });
+        const certificate = { point, digest: hash(point), caPublicKey: reference.point(v1) };
+        const requestSecretKey = reference.scalar(u1);
+        const secretKey = ecqvSecretKey(curve, { ...certificate, requestSecretKey, contribution });
+        const publicKey = ecqvPublicKey(curve, certificate);
         expect(curve.getPublicKey(secretKey)).toEqual(publicKey);
+        const altered = {
+          ...certificate,
+          digest: hash(contribution),
+          requestSecretKey,
+          contribution,
+        };
+        expect(() => ecqvSecretKey(curve, altered)).toThrow(/does not give the certificate's key/);
         return toHex(point);
       });
       expect(points[0]).not.toBe(points[1]);

@@ -52,11 +52,14 @@ export async function* curveRefusals(curve, { invalidPoints, invalidScalars }) {
       digestOf: () => digest,
       ...fields,
     });
+  // A response whose CA key and contribution are `secretKey`'s too.
   const receive = (fields) =>
     ecqvSecretKey(curve, {
       requestSecretKey: secretKey,
-      digest,
       contribution: secretKey,
+      point: publicKey,
+      digest,
+      caPublicKey: publicKey,
       ...fields,
     });
   const unseal = (bytes, key = secretKey, options = {}) =>
@@ -72,6 +75,8 @@ export async function* curveRefusals(curve, { invalidPoints, invalidScalars }) {
     'mqv, ephemeral': (key) => agree({}, { ephemeralPublicKey: key }),
     'ecqvPublicKey, point': (point) => rebuild({ point }),
     'ecqvPublicKey, CA': (caPublicKey) => rebuild({ caPublicKey }),
+    'ecqvSecretKey, point': (point) => receive({ point }),
+    'ecqvSecretKey, CA': (caPublicKey) => receive({ caPublicKey }),
     ecqvIssue: (requestPublicKey) => issue({ requestPublicKey }),
   };
   yield* eachCall(takePoints, publicKey, 'INVALID_PUBLIC_KEY', invalidPoints);
@@ -96,9 +101,18 @@ export async function* curveRefusals(curve, { invalidPoints, invalidScalars }) {
     'multiplyScalars, a': (a) => group.multiplyScalars(curve, a, secretKey),
     'multiplyScalars, b': (b) => group.multiplyScalars(curve, secretKey, b),
     negateScalar: (a) => group.negateScalar(curve, a),
-    contribution: (contribution) => receive({ contribution }),
   };
   yield* eachCall(takeScalars, zero, 'INVALID_SECRET_KEY', invalidScalars);
+  const contribute = (contribution) => receive({ contribution });
+  yield* eachCall({ contribute }, secretKey, 'INVALID_SECRET_KEY', invalidScalars);
+  for (const [name, altered] of Object.entries({
+    contribution: flipped(secretKey, secretKey.length - 1),
+    requestSecretKey: flipped(secretKey, secretKey.length - 1),
+    point: flipped(publicKey, 0),
+    caPublicKey: flipped(publicKey, 0),
+  })) {
+    yield [`received another ${name}`, 'INVALID_CERTIFICATE', () => receive({ [name]: altered })];
+  }
   yield [
     '257 bytes',
     'INVALID_SECRET_KEY/length',
@@ -173,8 +187,8 @@ export async function* zigbeeRefusals(establishKey, inputs) {
 
   const at =
     certificate.length === 48
-      ? { point: 0, signed: [22, 47], refused: [30, 37] }
-      : { point: 37, signed: [1, 23, 27, 28, 36], refused: [0, 9, 10, 11, 18] };
+      ? { point: 0, signed: [38, 47], refused: [30, 37], subject: [22, 29] }
+      : { point: 37, signed: [1, 23, 27, 36], refused: [0, 9, 10, 11, 18], subject: [28, 35] };
   const withPoint = (point) => peerCertificate.map((byte, i) => point[i - at.point] ?? byte);
   const malformed = [
     otherSuite,
@@ -191,13 +205,20 @@ export async function* zigbeeRefusals(establishKey, inputs) {
     yield [`own certificate ${i}`, 'INVALID_CERTIFICATE', () => start({ certificate: bad })];
   }
 
+  for (const other of [certificate, ...at.subject.map((i) => flipped(peerCertificate, i))]) {
+    yield ['another subject', 'INVALID_CERTIFICATE', () => start({ peerCertificate: other })];
+  }
+
   const failed = 'AUTHENTICATION_FAILED';
   const changes = [
     { role: 'responder' },
+    {
+      peerCertificate: flipped(peerCertificate, at.subject[0]),
+      peerAddress: flipped(initiator.peerAddress, 0),
+    },
     { secretKey: ephemeralSecretKey },
     { caPublicKey: flipped(caPublicKey, 0) },
     { peerEphemeralPublicKey: flipped(initiator.peerEphemeralPublicKey, 0) },
-    { peerCertificate: certificate },
     ...[at.point, ...at.signed].map((i) => ({ peerCertificate: flipped(peerCertificate, i) })),
   ];
   for (const [i, change] of changes.entries()) yield [`change ${i}`, failed, () => finish(change)];

@@ -1,10 +1,10 @@
 // Exactly one structure of a stated type, for interfaces whose caller names the format.
 import { byteLength } from '../base/arguments.ts';
+import { pinnedCopy } from '../base/secrets.ts';
 import type { Curve } from '../base/types.ts';
 import { parseWhole } from './asn1.ts';
 import { type ImportedKey, releaseKey } from './key.ts';
 import { checkFileSize } from './refusals.ts';
-import { pinnedCopy } from './scalar.ts';
 import { readPkcs8, readSpki } from './structures.ts';
 
 export function readDer(

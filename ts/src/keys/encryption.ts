@@ -1,7 +1,7 @@
 // Secret keys under a passphrase, as `openssl pkcs8` keeps them. WebCrypto does the cryptography.
 import { assertBytes, isBytes, readOptions, wrongType } from '../base/arguments.ts';
 import { CurveError } from '../base/errors.ts';
-import { type Hold, isAllZeros, wipe, withSecrets } from '../base/secrets.ts';
+import { type Hold, isAllZeros, pinnedCopy, wipe, withSecrets } from '../base/secrets.ts';
 import type { Bytes, Curve } from '../base/types.ts';
 import { subtleFor } from '../host/subtle.ts';
 import { exportKey } from './export.ts';
@@ -15,7 +15,6 @@ import {
   writeEncrypted,
 } from './pbes2.ts';
 import { encodePem } from './pem.ts';
-import { pinnedCopy } from './scalar.ts';
 import type { KeyData } from './unwrap/input.ts';
 import { readLocked } from './unwrap/locked.ts';
 

@@ -1,9 +1,9 @@
 // The checks that every format ends in.
-import { type Hold, withSecrets } from '../base/secrets.ts';
+import { type Hold, pinnedCopy, withSecrets } from '../base/secrets.ts';
 import type { Bytes, Curve } from '../base/types.ts';
 import { encodesPoint } from './points.ts';
 import { mismatch } from './refusals.ts';
-import { fitSecretKey, pinnedCopy } from './scalar.ts';
+import { fitSecretKey } from './scalar.ts';
 
 export interface ImportedKey {
   curve: Curve;

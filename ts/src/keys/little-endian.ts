@@ -2,10 +2,10 @@
 // 32-bit words. A point is x then y, with no prefix.
 import { assertBytes, byteLength, copyBytes } from '../base/arguments.ts';
 import { CurveError } from '../base/errors.ts';
-import { pinnedBytes, withSecrets } from '../base/secrets.ts';
+import { pinnedBytes, pinnedCopy, withSecrets } from '../base/secrets.ts';
 import type { Bytes, Curve } from '../base/types.ts';
 import { infoOf } from '../curve/internals.ts';
-import { copySecretKey, fitSecretKey, pinnedCopy } from './scalar.ts';
+import { copySecretKey, fitSecretKey } from './scalar.ts';
 
 const UNCOMPRESSED = 0x04;
 

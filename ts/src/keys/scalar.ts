@@ -1,18 +1,10 @@
 // Secret keys as they arrive from a caller or a file.
 import { assertBytes, byteLength } from '../base/arguments.ts';
 import { CurveError } from '../base/errors.ts';
-import { pinnedBytes, wipe, withSecrets } from '../base/secrets.ts';
+import { pinnedBytes, pinnedCopy, wipe, withSecrets } from '../base/secrets.ts';
 import type { Bytes, Curve } from '../base/types.ts';
 import { backendOf, infoOf } from '../curve/internals.ts';
 import { OK, refusal } from '../engine/status.ts';
-
-/** A copy that one wipe clears, whatever is done with it. Check the length first. */
-export function pinnedCopy(bytes: Uint8Array): Bytes {
-  const copy = pinnedBytes(byteLength(bytes));
-  // `set` throws on a detached array, which is merely empty everywhere else.
-  if (copy.length > 0) copy.set(bytes);
-  return copy;
-}
 
 /** Checks a key before it copies it. The caller wipes the copy. */
 export function copySecretKey(curve: Curve, secretKey: Uint8Array): Bytes {

@@ -1,9 +1,8 @@
 // From what the caller passed to bytes that can be wiped.
 import { byteLength, isBytes, wrongType } from '../../base/arguments.ts';
-import { type Hold, pinnedBytes } from '../../base/secrets.ts';
+import { type Hold, pinnedBytes, pinnedCopy } from '../../base/secrets.ts';
 import type { Bytes } from '../../base/types.ts';
 import { checkFileSize } from '../refusals.ts';
-import { pinnedCopy } from '../scalar.ts';
 import { startsAsDer } from './der-blocks.ts';
 
 /** The content of a key file, or a JWK or JWK Set as an object. */

@@ -23,10 +23,9 @@ export function pemBlocks(file: Uint8Array, text: Uint8Array, hold: Hold): Block
   const isPublic = ({ label }: Section) => kindOfLabel(label) === 'public';
   const strict = strictSections(file).filter(isPublic);
   const lenient = lenientSections(text);
-  const sections =
-    strict[0] && !strict[0].missing
-      ? [...strict, ...lenient.filter((section) => !isPublic(section))]
-      : lenient;
+  const sections = strict.some(({ missing }) => !missing)
+    ? [...strict, ...lenient.filter((section) => !isPublic(section))]
+    : lenient;
   return sections.map((section) => ({
     kind: kindOfLabel(section.label),
     label: section.label,

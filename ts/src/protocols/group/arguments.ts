@@ -1,6 +1,7 @@
 // What the protocols share. They take several keys at once, so a refusal says which one is at fault.
-import { assertBytes, copyBytes, wrongType } from '../../base/arguments.ts';
+import { assertBytes, wrongType } from '../../base/arguments.ts';
 import { CurveError } from '../../base/errors.ts';
+import { pinnedCopy } from '../../base/secrets.ts';
 import type { Bytes, Curve } from '../../base/types.ts';
 import { backendOf, infoOf } from '../../curve/internals.ts';
 import { OK, refusal, type Status } from '../../engine/status.ts';
@@ -18,32 +19,18 @@ export function readPoint(curve: Curve, point: unknown, name: string, compressed
   return result;
 }
 
+/** A checked copy, as `readPoint` gives. The caller wipes it. */
+export function readSecretKey(curve: Curve, secretKey: unknown, name: string): Bytes {
+  assertBytes(secretKey, name);
+  const status = backendOf(curve).checkSecretKey(secretKey);
+  if (status !== OK) throw refusalOf(curve, status, name);
+  return pinnedCopy(secretKey);
+}
+
+/** Unlike options, every field is required, so a misspelt one shows and others do no harm. */
 export function readFields<T extends object>(fields: T, name: string): T {
   if (typeof fields !== 'object' || fields === null || ArrayBuffer.isView(fields)) {
     throw wrongType(name, 'an object', fields);
   }
   return fields;
-}
-
-/** The secrets of one call, to wipe when it ends. */
-export class Secrets {
-  readonly #held: Uint8Array[] = [];
-
-  hold<T extends Uint8Array>(secret: T): T {
-    this.#held.push(secret);
-    return secret;
-  }
-
-  /** A checked copy, as `readPoint` gives. */
-  readKey(curve: Curve, secretKey: unknown, name: string): Bytes {
-    assertBytes(secretKey, name);
-    const copy = this.hold(copyBytes(secretKey));
-    const status = backendOf(curve).checkSecretKey(copy);
-    if (status !== OK) throw refusalOf(curve, status, name);
-    return copy;
-  }
-
-  wipe(): void {
-    for (const secret of this.#held.splice(0)) secret.fill(0);
-  }
 }

@@ -4,13 +4,13 @@ import { CurveError } from '../../base/errors.ts';
 import type { Bytes, Curve } from '../../base/types.ts';
 import { backendOf, infoOf } from '../../curve/internals.ts';
 import { unwrap } from '../../engine/status.ts';
+import { generatorOf } from '../../keys/points.ts';
 import { readPoint } from './arguments.ts';
 
 /** The order n of the group, the curve's number of points over n, and the compressed generator. */
 export function parameters(curve: Curve): { order: bigint; cofactor: number; generator: Bytes } {
   const info = infoOf(curve);
-  const one = new Uint8Array(info.scalarBytes).fill(1, -1);
-  const generator = unwrap(info, backendOf(curve).publicKey(one, true));
+  const generator = generatorOf(curve, true);
   return { order: BigInt(`0x${info.order}`), cofactor: info.cofactor, generator };
 }
 

@@ -1,8 +1,9 @@
 // The ECC MQV primitive of NIST SP 800-56A, section 5.7.2.3.
 
+import { pinnedCopy, withSecrets } from '../../base/secrets.ts';
 import type { Bytes, Curve, CurveInfo } from '../../base/types.ts';
 import { infoOf } from '../../curve/internals.ts';
-import { readFields, readPoint, Secrets } from '../group/arguments.ts';
+import { readFields, readPoint, readSecretKey } from '../group/arguments.ts';
 import { addPoints, multiplyPoint } from '../group/points.ts';
 import { addScalars, multiplyScalars } from '../group/scalars.ts';
 
@@ -32,20 +33,18 @@ export function mqv(
   const info = infoOf(curve);
   const { secretKey, ephemeralSecretKey } = readFields(own, 'own');
   const { publicKey, ephemeralPublicKey } = readFields(peer, 'peer');
-  const secrets = new Secrets();
-  try {
+  return withSecrets((hold) => {
     // 1 is static and 2 is ephemeral.
-    const d1 = secrets.readKey(curve, secretKey, 'secretKey');
-    const d2 = secrets.readKey(curve, ephemeralSecretKey, 'ephemeralSecretKey');
+    const d1 = hold(readSecretKey(curve, secretKey, 'secretKey'));
+    const d2 = hold(readSecretKey(curve, ephemeralSecretKey, 'ephemeralSecretKey'));
     const peer1 = readPoint(curve, publicKey, 'publicKey');
     const peer2 = readPoint(curve, ephemeralPublicKey, 'ephemeralPublicKey');
 
     // s = d2 + avf(d2·G)·d1, and the peer's s·G likewise.
     const weight = associateValue(info, curve.getPublicKey(d2, false));
-    const s = secrets.hold(addScalars(curve, d2, secrets.hold(multiplyScalars(curve, weight, d1))));
+    const s = hold(addScalars(curve, d2, hold(multiplyScalars(curve, weight, d1))));
     const weighted = multiplyPoint(curve, associateValue(info, peer2), peer1, false);
-    return curve.getSharedSecret(s, addPoints(curve, peer2, weighted, false), { cofactor: true });
-  } finally {
-    secrets.wipe();
-  }
+    const sum = addPoints(curve, peer2, weighted, false);
+    return pinnedCopy(hold(curve.getSharedSecret(s, sum, { cofactor: true })));
+  });
 }

@@ -1,7 +1,8 @@
 // The key derivation of ANSI X9.63 (SEC 1, section 3.6.1).
-import { assertBytes, readOptions, wrongType } from '../../base/arguments.ts';
+import { assertBytes, plainView, readOptions, wrongType } from '../../base/arguments.ts';
+import { pinnedBytes, pinnedCopy, withSecrets } from '../../base/secrets.ts';
 import type { Bytes } from '../../base/types.ts';
-import { type HashName, plainView, readHash } from '../ecdsa/hashes.ts';
+import { HASHES, type HashName, readHash } from '../../host/hashes.ts';
 
 /** Far more than any key, and below what a 32-bit counter allows with any hash. */
 const MAX_LENGTH = 2 ** 31 - 1;
@@ -21,19 +22,23 @@ export function x963Kdf(
     'hash',
     'sharedInfo',
   ]);
-  const hash = readHash(name);
+  const hash = HASHES[readHash(name)];
   assertBytes(sharedInfo, 'options.sharedInfo');
 
-  const keyData = new Uint8Array(length);
+  const keyData = pinnedBytes(length);
   const counter = new Uint8Array(4);
   const suffix = plainView(sharedInfo);
-  const prefix = hash.create().update(plainView(secret));
-  for (let offset = 0; offset < length; offset += hash.outputLen) {
-    new DataView(counter.buffer).setUint32(0, offset / hash.outputLen + 1);
-    const block = prefix.clone().update(counter).update(suffix).digest();
-    keyData.set(block.subarray(0, length - offset), offset);
-    block.fill(0);
-  }
-  prefix.destroy();
-  return keyData;
+  return withSecrets((hold) => {
+    const prefix = hash.create().update(hold(pinnedCopy(secret)));
+    const block = hold(pinnedBytes(hash.outputLen));
+    for (let offset = 0; offset < length; offset += hash.outputLen) {
+      new DataView(counter.buffer).setUint32(0, offset / hash.outputLen + 1);
+      const state = prefix.clone().update(counter).update(suffix);
+      state.digestInto(block);
+      state.destroy();
+      keyData.set(block.subarray(0, length - offset), offset);
+    }
+    prefix.destroy();
+    return keyData;
+  });
 }

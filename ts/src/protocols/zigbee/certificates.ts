@@ -1,5 +1,5 @@
 // The implicit certificates of Zigbee Smart Energy's two suites. All of their bytes are public.
-import { assertBytes, copyBytes } from '../../base/arguments.ts';
+import { assertBytes, byteLength, copyBytes } from '../../base/arguments.ts';
 import { CurveError } from '../../base/errors.ts';
 import type { Bytes, Curve } from '../../base/types.ts';
 import { subtleFor } from '../../host/subtle.ts';
@@ -110,15 +110,14 @@ export interface ParsedCertificate {
 
 export function parse(curves: SuiteCurves, certificate: unknown, name: string): ParsedCertificate {
   assertBytes(certificate, name);
-  const bytes = copyBytes(certificate);
-  if (bytes.length !== SUITE_1_BYTES && bytes.length !== SUITE_2_BYTES) {
+  const length = byteLength(certificate);
+  if (length !== SUITE_1_BYTES && length !== SUITE_2_BYTES) {
     const lengths = `${SUITE_1_BYTES} bytes (suite 1) or ${SUITE_2_BYTES} (suite 2)`;
-    throw badCertificate(name, `must be ${lengths}, got ${bytes.length}`);
+    throw badCertificate(name, `must be ${lengths}, got ${length}`);
   }
+  const bytes = copyBytes(certificate);
   const fields =
-    bytes.length === SUITE_1_BYTES
-      ? parseSuite1(curves[0], bytes)
-      : parseSuite2(curves[1], bytes, name);
+    length === SUITE_1_BYTES ? parseSuite1(curves[0], bytes) : parseSuite2(curves[1], bytes, name);
   if (!fields.curve.utils.isValidPublicKey(fields.point)) {
     throw badCertificate(name, `does not hold a valid ${fields.curve.name} point`);
   }

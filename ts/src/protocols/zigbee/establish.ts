@@ -1,31 +1,42 @@
 // Certificate-based key establishment (CBKE): ECMQV between certified keys, then a tag each way.
-import { assertBytes, copyBytes } from '../../base/arguments.ts';
+import { assertBytes, readOptions } from '../../base/arguments.ts';
 import { CurveError } from '../../base/errors.ts';
-import { areEqual } from '../../base/secrets.ts';
+import { areEqual, pinnedCopy, withSecrets } from '../../base/secrets.ts';
 import type { Bytes } from '../../base/types.ts';
 import { subtleFor } from '../../host/subtle.ts';
-import { readFields, readPoint, Secrets } from '../group/arguments.ts';
+import { readPoint, readSecretKey } from '../group/arguments.ts';
 import { mqv } from '../mqv/agreement.ts';
-import {
-  badCertificate,
-  type Certificate,
-  parse,
-  publicKeyOf,
-  type SuiteCurves,
-} from './certificates.ts';
+import { parse, publicKeyOf, type SuiteCurves } from './certificates.ts';
 import { mmoHash, mmoMac } from './mmo.ts';
+import { checkPeer, readNow } from './peer.ts';
 
-export interface Exchange {
+export interface Establishment {
   role: 'initiator' | 'responder';
   certificate: Uint8Array;
   /** The secret key that `certificate` stands for. */
   secretKey: Uint8Array;
   /** New for each exchange. */
   ephemeralSecretKey: Uint8Array;
+  /** The 8 bytes of the device that you mean to talk to, most significant first. */
+  peerAddress: Uint8Array;
   peerCertificate: Uint8Array;
   peerEphemeralPublicKey: Uint8Array;
   caPublicKey: Uint8Array;
+  /** Seconds since 1970, by default the clock's. `null`, on a device with no clock, skips the dates. */
+  now?: number | null | undefined;
 }
+
+const FIELDS = [
+  'role',
+  'certificate',
+  'secretKey',
+  'ephemeralSecretKey',
+  'peerAddress',
+  'peerCertificate',
+  'peerEphemeralPublicKey',
+  'caPublicKey',
+  'now',
+] as const;
 
 export interface Confirmation {
   /** Our 16-byte tag, for the peer. */
@@ -57,21 +68,12 @@ function prefixesOf(role: unknown): [own: number, peer: number] {
   throw new TypeError("role must be 'initiator' or 'responder'");
 }
 
-function checkPair(own: Certificate, peer: Certificate): void {
-  if (peer.suite !== own.suite) {
-    throw badCertificate('peerCertificate', `is of suite ${peer.suite}, and ours of ${own.suite}`);
-  }
-  if (!areEqual(peer.issuer, own.issuer)) {
-    throw badCertificate('peerCertificate', 'has another issuer than ours');
-  }
-}
-
 function confirmation(mac: Bytes, expectedMac: Bytes, linkKey: Bytes): Confirmation {
   return {
     mac,
     confirm(peerMac) {
       assertBytes(peerMac, 'peerMac');
-      if (areEqual(expectedMac, copyBytes(peerMac))) return linkKey.slice();
+      if (areEqual(expectedMac, peerMac)) return pinnedCopy(linkKey);
       const message =
         "The peer's tag is wrong: a message was altered, or a key, role or CA key is not the right one";
       throw new CurveError('AUTHENTICATION_FAILED', message);
@@ -79,20 +81,20 @@ function confirmation(mac: Bytes, expectedMac: Bytes, linkKey: Bytes): Confirmat
   };
 }
 
-export async function establish(curves: SuiteCurves, exchange: Exchange): Promise<Confirmation> {
-  const given = readFields(exchange, 'exchange');
+export async function establish(
+  curves: SuiteCurves,
+  exchange: Establishment,
+): Promise<Confirmation> {
+  const given = readOptions(exchange, FIELDS, 'exchange');
   const [ownPrefix, peerPrefix] = prefixesOf(given.role);
   const { fields } = parse(curves, given.certificate, 'certificate');
   const peerCertificate = parse(curves, given.peerCertificate, 'peerCertificate');
-  checkPair(fields, peerCertificate.fields);
+  checkPeer(fields, peerCertificate.fields, given.peerAddress, readNow(given.now));
   const { curve } = fields;
-  const secrets = new Secrets();
-  try {
-    const secretKey = secrets.readKey(curve, given.secretKey, 'secretKey');
-    const ephemeralSecretKey = secrets.readKey(
-      curve,
-      given.ephemeralSecretKey,
-      'ephemeralSecretKey',
+  return withSecrets(async (hold) => {
+    const secretKey = hold(readSecretKey(curve, given.secretKey, 'secretKey'));
+    const ephemeralSecretKey = hold(
+      readSecretKey(curve, given.ephemeralSecretKey, 'ephemeralSecretKey'),
     );
     const caPublicKey = readPoint(curve, given.caPublicKey, 'caPublicKey');
     const own: Party = {
@@ -109,8 +111,8 @@ export async function establish(curves: SuiteCurves, exchange: Exchange): Promis
 
     const publicKey = await publicKeyOf(peerCertificate, caPublicKey);
     const peerKeys = { publicKey, ephemeralPublicKey: peer.ephemeralKey };
-    const z = secrets.hold(mqv(curve, { secretKey, ephemeralSecretKey }, peerKeys));
-    const macKey = secrets.hold(await mmoHash(subtle, z, MAC_KEY_COUNTER));
+    const z = hold(mqv(curve, { secretKey, ephemeralSecretKey }, peerKeys));
+    const macKey = hold(await mmoHash(subtle, z, MAC_KEY_COUNTER));
     const tag = (from: Party, to: Party) =>
       mmoMac(
         subtle,
@@ -126,7 +128,5 @@ export async function establish(curves: SuiteCurves, exchange: Exchange): Promis
       await tag(peer, own),
       await mmoHash(subtle, z, LINK_KEY_COUNTER),
     );
-  } finally {
-    secrets.wipe();
-  }
+  });
 }

@@ -1,4 +1,5 @@
 // Zigbee's hash, Matyas-Meyer-Oseas over AES-128, and HMAC (RFC 2104) over that hash.
+import { pinnedBytes, pinnedCopy, withSecrets } from '../../base/secrets.ts';
 import type { Bytes } from '../../base/types.ts';
 
 const BLOCK_BYTES = 16;
@@ -8,7 +9,7 @@ const OUTER_PAD = 0x5c;
 /** The byte 80, zeros, and the length in bits as two bytes. Messages of 8 KiB would pad otherwise. */
 function pad(parts: readonly ArrayLike<number>[]): Bytes {
   const length = parts.reduce((sum, part) => sum + part.length, 0);
-  const padded = new Uint8Array(BLOCK_BYTES * Math.ceil((length + 3) / BLOCK_BYTES));
+  const padded = pinnedBytes(BLOCK_BYTES * Math.ceil((length + 3) / BLOCK_BYTES));
   let offset = 0;
   for (const part of [...parts, [0x80]]) {
     padded.set(part, offset);
@@ -26,34 +27,34 @@ async function encryptBlock(subtle: SubtleCrypto, key: Bytes, block: Bytes): Pro
 }
 
 /** The hash of the parts, joined, which are short and may be secret. */
-export async function mmoHash(subtle: SubtleCrypto, ...parts: ArrayLike<number>[]): Promise<Bytes> {
-  const padded = pad(parts);
-  const state = new Uint8Array(BLOCK_BYTES);
-  try {
+export function mmoHash(subtle: SubtleCrypto, ...parts: ArrayLike<number>[]): Promise<Bytes> {
+  return withSecrets(async (hold) => {
+    const padded = hold(pad(parts));
+    const state = hold(pinnedBytes(BLOCK_BYTES));
     for (let offset = 0; offset < padded.length; offset += BLOCK_BYTES) {
       const block = padded.subarray(offset, offset + BLOCK_BYTES);
-      const encrypted = await encryptBlock(subtle, state, block);
-      for (let i = 0; i < BLOCK_BYTES; i++)
+      const encrypted = hold(await encryptBlock(subtle, state, block));
+      for (let i = 0; i < BLOCK_BYTES; i++) {
         state[i] = (encrypted[i] as number) ^ (block[i] as number);
-      encrypted.fill(0);
+      }
     }
-    return state.slice();
-  } finally {
-    padded.fill(0);
-    state.fill(0);
-  }
+    return pinnedCopy(state);
+  });
 }
 
 /** For a key of one block. */
-export async function mmoMac(
+export function mmoMac(
   subtle: SubtleCrypto,
   key: Bytes,
   ...parts: ArrayLike<number>[]
 ): Promise<Bytes> {
-  const keyedHash = (padByte: number, ...rest: ArrayLike<number>[]) => {
-    const paddedKey = key.map((byte) => byte ^ padByte);
-    return mmoHash(subtle, paddedKey, ...rest).finally(() => paddedKey.fill(0));
-  };
-  const inner = await keyedHash(INNER_PAD, ...parts);
-  return keyedHash(OUTER_PAD, inner).finally(() => inner.fill(0));
+  return withSecrets(async (hold) => {
+    const paddedKey = (padByte: number) => {
+      const padded = hold(pinnedBytes(BLOCK_BYTES));
+      for (let i = 0; i < BLOCK_BYTES; i++) padded[i] = (key[i] as number) ^ padByte;
+      return padded;
+    };
+    const inner = hold(await mmoHash(subtle, paddedKey(INNER_PAD), ...parts));
+    return mmoHash(subtle, paddedKey(OUTER_PAD), inner);
+  });
 }

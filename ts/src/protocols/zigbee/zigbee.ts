@@ -5,7 +5,7 @@ import { sect163k1 } from '../../curve/generated/curves/sect163k1.ts';
 import { sect283k1 } from '../../curve/generated/curves/sect283k1.ts';
 import { readPoint } from '../group/arguments.ts';
 import { type Certificate, parse, publicKeyOf, type SuiteCurves } from './certificates.ts';
-import { type Confirmation, type Exchange, establish } from './establish.ts';
+import { type Confirmation, type Establishment, establish } from './establish.ts';
 
 const CURVES: SuiteCurves = [sect163k1, sect283k1];
 
@@ -20,8 +20,8 @@ export function parseCertificate(certificate: Uint8Array): Certificate {
 }
 
 /**
- * The compressed public key that the certificate stands for. A forged certificate gives a key too,
- * whose secret key nobody has.
+ * The compressed public key that the certificate stands for. A forged certificate gives a key too:
+ * see `ecqvPublicKey` for when to trust it.
  *
  * @throws {CurveError} INVALID_CERTIFICATE, or INVALID_PUBLIC_KEY for the CA's key.
  */
@@ -35,11 +35,11 @@ export async function certificatePublicKey(
 
 /**
  * One side of a key establishment, once certificates and ephemeral keys have been swapped. The
- * caller checks the peer's address, and in suite 2 its dates and key usage. The arguments are read
- * at once, so the caller may wipe them before the promise settles.
+ * peer's certificate must be for `peerAddress`, and in suite 2 allow key agreement at `now`. The
+ * arguments are read at once, so the caller may wipe them before the promise settles.
  *
  * @throws {CurveError} INVALID_CERTIFICATE, INVALID_SECRET_KEY or INVALID_PUBLIC_KEY.
  */
-export function establishKey(exchange: Exchange): Promise<Confirmation> {
+export function establishKey(exchange: Establishment): Promise<Confirmation> {
   return establish(CURVES, exchange);
 }
