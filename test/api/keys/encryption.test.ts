@@ -88,6 +88,10 @@ describe.skipIf(!hasTool('openssl'))('with the openssl command', () => {
     expect(read(await decryptKey(lock('-iter 2', passphrase), passphrase))).toEqual(KEY);
   });
 
+  it('opens a file under the empty passphrase', async () => {
+    expect(read(await decryptKey(lock('-iter 2', ''), ''))).toEqual(KEY);
+  });
+
   it.each([
     '-outform PEM',
     '-outform DER',
@@ -109,6 +113,7 @@ describe.skipIf(!hasTool('openssl'))('with the openssl command', () => {
     expect([reason, message]).toEqual(['encrypted', expect.stringContaining(name)]);
     const [, command] = /openssl (.*) -in /.exec(message);
     const converted = openssl(`${command} -passin pass:${PASSPHRASE} -passout pass:a`, file);
+    expect(`${openssl('asn1parse', converted)}`).toContain(':0927C0');
     expect(read(await decryptKey(converted, 'a'))).toEqual(KEY);
   });
 });
@@ -199,6 +204,29 @@ describe('encryptKey', () => {
       'TypeError',
       expect.stringContaining(`${name} must be`),
     ]);
+  });
+
+  it('refuses a passphrase that is empty, wiped or transferred', async () => {
+    const transferred = new Uint8Array(8).fill(1);
+    structuredClone(transferred, { transfer: [transferred.buffer] });
+    for (const passphrase of ['', '\0\0', new Uint8Array(), Buffer.alloc(99), transferred]) {
+      await expect(encryptKey(k283, SECRET_KEY, passphrase)).rejects.toThrow(RangeError);
+    }
+  });
+
+  it("names Cloudflare Workers' cap on iterations, as decryptKey does", async () => {
+    const deriveKey = crypto.subtle.deriveKey.bind(crypto.subtle);
+    vi.spyOn(crypto.subtle, 'deriveKey').mockImplementation(async (derivation, ...rest) => {
+      if (derivation.iterations <= 100_000) return deriveKey(derivation, ...rest);
+      const message = 'Pbkdf2 failed: iteration counts above 100000 are not supported';
+      throw new DOMException(message, 'NotSupportedError');
+    });
+    const refusal = { code: 'BACKEND_UNAVAILABLE', message: expect.stringContaining('100,000') };
+    await expect(encryptKey(k283, SECRET_KEY, 'a')).rejects.toMatchObject(refusal);
+    await expect(decryptKey(lockedFile({ count: 100_001n }), 'a')).rejects.toMatchObject(refusal);
+    expect(await outcome(encryptKey(k283, SECRET_KEY, 'a', { iterations: 100_000 }))).toBe(
+      'accepted',
+    );
   });
 
   it('refuses an invalid key, and a runtime without WebCrypto', async () => {

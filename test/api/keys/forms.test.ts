@@ -173,6 +173,11 @@ describe('what it does not read', () => {
   it.each([
     ['revocation list', crl],
     ['Java keystore', fromHex('feedfeed00000002')],
+    ['BKS keystore', fromHex(`0000000200000014${'a5'.repeat(20)}`)],
+    ['BCFKS keystore', sequence(sequence(sequence(), der(4, Buffer.alloc(200))), sequence())],
+    ['BCFKS keystore', sequence(sequence(integer(1)), sequence(sequence(), sequence(), der(4)))],
+    ['digit 31 is mistyped', toHex(stored('spki.der')).replace(/(?<=^.{30})./, 'g')],
+    ['odd number of digits', toHex(stored('spki.der')).slice(1)],
     ['gzip', gzipSync(stored('pkcs8.pem'))],
     ['PuTTY', 'PuTTY-User-Key-File-3: ssh-rsa\nEncryption: none\n'],
     ['SSH2', '---- BEGIN SSH2 PUBLIC KEY ----\nAAAA\n---- END SSH2 PUBLIC KEY ----\n'],
@@ -187,6 +192,11 @@ describe('what it does not read', () => {
     ['empty', ' \r\n'],
   ])('says "%s"', (words, data) => {
     malformed(data, words);
+  });
+
+  it('names DSTU 4145', () => {
+    const algorithm = sequence('060d2a862402010101010301010101', sequence());
+    refuses(sequence(algorithm, der(3, '00')), 'UNSUPPORTED_CURVE', 'DSTU 4145');
   });
 
   it('names the SSH keys of other algorithms', () => {
@@ -252,6 +262,7 @@ describe.each(TARGETS)('normalizeSecretKey on $label', ({ curve, spec: { n } }) 
       expectRefusal(
         () => normalizeSecretKey(curve, fromHex(digits)),
         'INVALID_SECRET_KEY/out-of-range',
+        'reduceScalar',
       );
     }
     expect(() => normalizeSecretKey(curve, '01')).toThrow(TypeError);

@@ -17,6 +17,7 @@ import {
   storedKey,
   text,
 } from './support.ts';
+import { traceImports } from './trace.ts';
 
 const MIB = 1024 * 1024;
 const KEY = storedKey('sec1.pem') as Required<ReturnType<typeof storedKey>>;
@@ -49,15 +50,17 @@ describe('limits', () => {
     expect(multiply).toHaveBeenCalledTimes(17);
   });
 
-  it('decodes no value that it does not need', () => {
-    const attributes = der(0xa0, der(0x06, Buffer.alloc(60000, 1)), der(0x18, 'ff'));
-    const key = sequence(
-      integer(0),
-      sequence(EC_PUBLIC_KEY, K283),
-      der(0x04, sec1(KEY.d)),
-      attributes,
-    );
-    expect(read(key)).toEqual(KEY);
+  it('decodes no value that it does not need', async () => {
+    const withAttribute = (length: number) =>
+      sequence(
+        integer(0),
+        sequence(EC_PUBLIC_KEY, K283),
+        der(0x04, sec1(KEY.d)),
+        der(0xa0, der(0x06, Buffer.alloc(length, 1)), der(0x18, 'ff')),
+      );
+    expect(read(withAttribute(60_000))).toEqual(KEY);
+    const [short, long] = await traceImports([600, 60_000].map(withAttribute));
+    expect(long).toEqual(short);
   });
 
   it('refuses deep nesting', () => {
@@ -68,30 +71,43 @@ describe('limits', () => {
     malformed(Buffer.alloc(MIB, '3080', 'hex'), 'nested');
   });
 
-  // In quadratic time, each of these would run for minutes.
-  const body = (filler: string) =>
-    `-----BEGIN PRIVATE KEY-----${filler.repeat((MIB - 99) / filler.length)}-----END PRIVATE KEY-----`;
-  it.each([
-    ['dashes', '-'.repeat(MIB)],
-    ['BEGIN lines', '-----BEGIN PUBLIC KEY-----'.repeat(40000)],
-    ['unfinished BEGIN lines', '-----BEGIN A'.repeat(80000)],
-    ['an endless label', '-----BEGIN '.padEnd(MIB, ' ')],
-    ['backslashes', body('\\')],
-    ['spaces', body(' ')],
-    ['headers', body('Proc-Type: ')],
-    ['base64', body('A')],
-    ['a long OID', spki(der(0x06, Buffer.alloc(60000, 0x81), '01'), '00')],
-    ['a long integer', sequence(der(0x02, Buffer.alloc(60000, 1)), der(0x04, KEY.d))],
-    ['many elements', sequence(Buffer.alloc(60000, '0500', 'hex'))],
-    ['quotes', body('" ')],
-    ['braces', '{'.repeat(MIB)],
-    ['hex', '30'.repeat(MIB / 2)],
-    ['percent escapes', '%25'.repeat(MIB / 4)],
-    ['entities', '&#'.repeat(MIB / 2)],
-    ['SSH types', 'ecdsa-sha2-a '.repeat(80000)],
-    ['nested JSON', `{"kty":${'['.repeat(500000)}${']'.repeat(500000)}}`],
-    ['many structures', Buffer.alloc(MIB, '06012a', 'hex')],
-  ])('gets through %s', (_, data) => {
-    malformed(data);
+  const fill = (piece: string) => (size: number) => piece.repeat(size / piece.length);
+  const body = (piece: string) => (size: number) =>
+    `-----BEGIN PRIVATE KEY-----${fill(piece)(size)}-----END PRIVATE KEY-----`;
+  const FILES = Object.entries({
+    dashes: fill('-'),
+    'BEGIN lines': fill('-----BEGIN PUBLIC KEY-----'),
+    'BEGIN lines of their own': fill('-----BEGIN PUBLIC KEY-----\n'),
+    'unfinished BEGIN lines': fill('-----BEGIN A'),
+    'an endless label': (size) => '-----BEGIN '.padEnd(size, ' '),
+    'indented dashes': (size) => fill(' ')(size / 2) + fill('-----END A-----')(size / 2),
+    'certificates of others': (size) => text('sec1.pem') + fill(text('spki.pem'))(size),
+    'one key repeated': fill(text('sec1.pem')),
+    backslashes: body('\\'),
+    spaces: body(' '),
+    headers: body('Proc-Type: '),
+    base64: body('A'),
+    quotes: body('" '),
+    'a long OID': (size) => spki(der(0x06, Buffer.alloc(size, 0x81), '01'), '00'),
+    'a long integer': (size) => sequence(der(0x02, Buffer.alloc(size, 1)), der(0x04, KEY.d)),
+    'many elements': (size) => sequence(Buffer.alloc(size, '0500', 'hex')),
+    'many structures': (size) => Buffer.alloc(size, '06012a', 'hex'),
+    braces: fill('{'),
+    hex: fill('30'),
+    'percent escapes': fill('%25'),
+    entities: fill('&#'),
+    'SSH types': fill('ecdsa-sha2-a '),
+    'SSH bodies': fill('a AAAA'),
+    'nested JSON': (size) => `{"kty":${fill('[')(size / 2)}${fill(']')(size / 2)}}`,
+  });
+
+  it('does at most four times the work on a file four times as long', async () => {
+    const files = FILES.flatMap(([, make]) => [make(3000), make(12_000)]);
+    const steps = (await traceImports(files)).map((trace) => trace.steps);
+    // Quadratic work would give 16.
+    const ratios = FILES.map(([name], i) => [name, steps[2 * i + 1] / steps[2 * i]]);
+    expect(ratios.filter(([, ratio]) => !(ratio < 4.5))).toEqual([]);
+    expect(Math.max(...steps)).toBeGreaterThan(12_000);
+    expect(Math.max(...steps)).toBeLessThan(12_000 * 1000);
   });
 });

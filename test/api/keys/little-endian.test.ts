@@ -1,14 +1,19 @@
 import { createECDH } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { getCurve, gls254 } from 'binary-curves';
 import {
   publicKeyFromLittleEndian,
   publicKeyToLittleEndian,
   secretKeyFromLittleEndian,
+  secretKeyToLittleEndian,
   sharedSecretToLittleEndian,
 } from 'binary-curves/keys';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { fromHex, seededBytes, toHex } from '../../support/bytes.ts';
 import { targetsOf } from '../../support/curves.ts';
+import { generated } from '../../support/vectors.ts';
+import { makeProject, readPage } from '../../tools/docs/pages.ts';
 import { expectRefusal, hex, SECT_SPECS } from './support.ts';
 
 it.each(targetsOf('sect163r2'))(
@@ -73,15 +78,24 @@ describe.each(SECT_SPECS)('$name', ({ name, polynomial: [bits], gx, gy, n }) => 
       const input = word(d);
       expect(toHex(secretKeyFromLittleEndian(curve, input))).toBe(hex(d, curve.lengths.secretKey));
       expect(input).toEqual(word(d));
+      const secretKey = fromHex(hex(d, curve.lengths.secretKey));
+      expect(toHex(secretKeyToLittleEndian(curve, secretKey))).toBe(toHex(input));
+      expect(toHex(secretKey)).toBe(hex(d, curve.lengths.secretKey));
     }
     for (const d of [0n, n, 1n + (1n << BigInt(8 * width - 1))]) {
       const convert = () => secretKeyFromLittleEndian(curve, word(d));
-      expectRefusal(convert, 'INVALID_SECRET_KEY/out-of-range', 'tiny-ECDH');
+      expectRefusal(convert, 'INVALID_SECRET_KEY/out-of-range', /tiny-ECDH.*reduceScalar/);
     }
+    const order = fromHex(hex(n, curve.lengths.secretKey));
+    expectRefusal(() => secretKeyToLittleEndian(curve, order), 'INVALID_SECRET_KEY/out-of-range');
     const secret = fromHex(hex(gx, curve.lengths.sharedSecret));
     expect(toHex(sharedSecretToLittleEndian(curve, secret))).toBe(toHex(word(gx)));
     expect(toHex(secret)).toBe(hex(gx, curve.lengths.sharedSecret));
-    for (const convert of [secretKeyFromLittleEndian, sharedSecretToLittleEndian]) {
+    for (const convert of [
+      secretKeyFromLittleEndian,
+      secretKeyToLittleEndian,
+      sharedSecretToLittleEndian,
+    ]) {
       expectRefusal(() => convert(curve, word(1n).subarray(0, 20)), 'INVALID_SECRET_KEY/length');
     }
   });
@@ -117,9 +131,25 @@ it.each([
   ['bytes', publicKeyFromLittleEndian],
   ['publicKey', publicKeyToLittleEndian],
   ['bytes', secretKeyFromLittleEndian],
+  ['secretKey', secretKeyToLittleEndian],
   ['secret', sharedSecretToLittleEndian],
 ])('checks the curve and the type of %s', (argument, convert) => {
   expect(() => convert(getCurve('k283'), 'fa74' as never)).toThrow(`${argument} must be`);
   expect(() => convert('k283' as never, new Uint8Array(72))).toThrow(TypeError);
   expectRefusal(() => convert(gls254, new Uint8Array(64)), 'UNSUPPORTED_CURVE', 'gls254');
 });
+
+it.each(targetsOf('sect233k1'))(
+  "converts tiny-ECDH's base -2 as the docs do, on $backend",
+  ({ curve }) => {
+    const folder = makeProject(readPage('docs/keys.md'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const { secretKeyFromTinyEcdh } = createRequire(`${folder}/`)('./tiny-ecdh.mjs');
+    const { deviceSecretLittleEndian, devicePublicLittleEndian, expected } =
+      generated('tiny-koblitz');
+    const secretKey = secretKeyFromTinyEcdh(curve, fromHex(deviceSecretLittleEndian));
+    expect(toHex(secretKey)).toBe(expected.secretKey);
+    const publicKey = publicKeyToLittleEndian(curve, curve.getPublicKey(secretKey));
+    expect(toHex(publicKey)).toBe(devicePublicLittleEndian);
+  },
+);

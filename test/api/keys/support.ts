@@ -180,6 +180,8 @@ export const WRAPPED: Record<string, (bytes: Buffer) => KeyData> = {
   'hex from .NET': (bytes) => hexList(bytes, '', '-'),
   'hex escapes': (bytes) => `"${hexList(bytes, '\\x', '')}"`,
   'a C array': (bytes) => `unsigned char key[] = {\n  ${hexList(bytes, '0x', ', ')}\n};\n`,
+  'a C array with short bytes': (bytes) =>
+    `{${Array.from(bytes, (byte) => `0x${byte.toString(16)}`)}}`,
   'a binary string': (bytes) => atob(base64(bytes)),
   'an ArrayBuffer': (bytes) => new Uint8Array(bytes).buffer,
   'an ArrayBuffer of another realm': (bytes) =>
