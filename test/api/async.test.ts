@@ -1,6 +1,6 @@
 import { createHook } from 'node:async_hooks';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { BLOCK_BYTES, MAX_BATCH } from '../../ts/src/generated/abi.ts';
+import { EXCHANGE_BYTES } from '../../ts/src/generated/abi.ts';
 import { TARGETS, targetsOf } from '../support/curves.ts';
 import { describeOutcome } from '../support/errors.ts';
 import { secretKeyOf, seededScalars } from './checks.ts';
@@ -72,6 +72,39 @@ describe.each(targetsOf('gls254'))('getSharedSecretsAsync: $label', (target) => 
     expect(jobs > 1).toBe(backend.startsWith('native'));
   });
 
+  it('answers a small call while a large one that came first still runs', async () => {
+    const order = [];
+    const call = (count) =>
+      getSharedSecretsAsync(pairsOn(target, count)).then(() => order.push(count));
+    await Promise.all([call(5 * MANY), call(1)]);
+    expect(order).toEqual([1, 5 * MANY]);
+  });
+
+  it('keeps many calls within the limits of one', async () => {
+    const pairs = pairsOn(target, 32);
+    let [answered, mostJobs, mostInOneTurn] = [0, 0, 0];
+    const running = new Set();
+    const hook = createHook({
+      init(id, type) {
+        if (type === 'binary-curves') mostJobs = Math.max(mostJobs, running.add(id).size);
+      },
+      before: (id) => running.delete(id),
+    }).enable();
+    let turn = setImmediate(function look() {
+      mostInOneTurn = Math.max(mostInOneTurn, answered);
+      answered = 0;
+      turn = setImmediate(look);
+    });
+    await Promise.all(
+      Array.from({ length: 100 }, () => getSharedSecretsAsync(pairs).then(() => answered++)),
+    );
+    clearImmediate(turn);
+    hook.disable();
+    // The pool has four threads, and a slice ends after 512 exchanges at the latest.
+    if (backend.startsWith('native')) expect(mostJobs).toBe(4);
+    else expect(Math.max(mostInOneTurn, answered)).toBeLessThanOrEqual(512 / 16);
+  });
+
   if (backend.startsWith('wasm'))
     it("prefers a browser's scheduler to a timer", async () => {
       const postTask = vi.fn(setImmediate);
@@ -84,7 +117,7 @@ describe.each(targetsOf('gls254'))('getSharedSecretsAsync: $label', (target) => 
     const pairs = pairsOn(target, MANY);
     const copies = [];
     const keep = (array) => {
-      if (array.length === Math.ceil(MANY / MAX_BATCH) * BLOCK_BYTES) copies.push(array);
+      if (array.length === MANY * EXCHANGE_BYTES) copies.push(array);
       return array;
     };
     const construct = (Type, args) => keep(new Type(...args));
@@ -100,7 +133,7 @@ describe.each(targetsOf('gls254'))('getSharedSecretsAsync: $label', (target) => 
       (reason) => reason,
     );
     expect(outcome).toBe(when === 'never' ? MANY : 'stop');
-    expect(copies.map((copy) => copy.some(Boolean))).toEqual([false]);
+    expect(copies.map((copy) => copy.some(Boolean))).toEqual(when === 'before' ? [] : [false]);
   });
 
   it.each([

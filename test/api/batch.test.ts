@@ -75,11 +75,27 @@ describe.each(targetsOf('gls254'))('getSharedSecrets: $label', ({ curve }) => {
     const pair = curve.keygen();
     expect(() => curve.getSharedSecrets(pair)).toThrow(/^pairs must be an array/);
     expect(() => curve.getSharedSecrets([pair, null])).toThrow(/^pairs\[1\].secretKey must be/);
-    expect(() => curve.getSharedSecrets(new Array(2 ** 32 - 1))).toThrow(TypeError);
+    expect(() => curve.getSharedSecrets(new Array(2 ** 22))).toThrow(TypeError);
     expect(() => curve.getSharedSecrets([], { cofactor: 1 })).toThrow(/^options.cofactor must be/);
     expect(() => curve.getPublicKeys(pair.secretKey)).toThrow(/^secretKeys must be an array/);
     expect(() => curve.getPublicKeys([pair.secretKey, '01'])).toThrow(/^secretKeys\[1\] must be/);
     expect(() => curve.getPublicKeys([], 'false')).toThrow(/^isCompressed must be/);
+  });
+
+  it('refuses more than 4,194,304 before it reads one', async () => {
+    const list = Object.defineProperty(new Array(2 ** 22 + 1), 0, {
+      get: () => expect.fail('read'),
+    });
+    expect(() => curve.getSharedSecrets(list)).toThrow(RangeError);
+    expect(() => curve.getPublicKeys(list)).toThrow(/^secretKeys must have at most 4194304/);
+    await expect(curve.getSharedSecretsAsync(list)).rejects.toThrow(RangeError);
+  });
+
+  it('makes one error for each fault, however many keys have it', () => {
+    const { secretKey } = curve.keygen();
+    const points = [Uint8Array.of(0), new Uint8Array(64), Uint8Array.of(2)];
+    const pairs = Array.from({ length: 60 }, (_, i) => ({ secretKey, publicKey: points[i % 3] }));
+    expect(new Set(curve.getSharedSecrets(pairs)).size).toBe(3);
   });
 
   it('does not take the index of `map` for its options', () => {

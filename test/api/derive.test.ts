@@ -1,7 +1,7 @@
 import { createCipheriv, createHmac, hkdfSync } from 'node:crypto';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { toHex } from '../support/bytes.ts';
-import { targetsOf } from '../support/curves.ts';
+import { seededBytes, toHex } from '../support/bytes.ts';
+import { TARGETS, targetsOf } from '../support/curves.ts';
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -78,14 +78,17 @@ describe.each(['gls254', 'sect283k1'].flatMap(targetsOf))('deriveKey: $label', (
     });
   });
 
-  it("names Node's limit on info", async () => {
-    await deriveKey(secretKey, publicKey, { info: 'x'.repeat(1024) });
-    await expect(deriveKey(secretKey, publicKey, { info: 'x'.repeat(1025) })).rejects.toMatchObject(
-      {
-        name: 'OperationError',
-        message: expect.stringContaining('options.info must be at most 1024 bytes'),
-      },
+  it("takes an info of any length, and names Node's limit where WebCrypto derives", async () => {
+    const info = 'x'.repeat(1025);
+    const key = await deriveKey(secretKey, publicKey, { info, extractable: true });
+    expect(new Uint8Array(await crypto.subtle.exportKey('raw', key))).toEqual(
+      curve.deriveBytes(secretKey, publicKey, { info }),
     );
+    await deriveKey(secretKey, publicKey, { info: info.slice(1), hash: 'SHA-384' });
+    await expect(deriveKey(secretKey, publicKey, { info, hash: 'SHA-384' })).rejects.toMatchObject({
+      name: 'OperationError',
+      message: expect.stringContaining('options.info must be at most 1024 bytes'),
+    });
   });
 
   it.each([
@@ -117,5 +120,47 @@ describe.each(['gls254', 'sect283k1'].flatMap(targetsOf))('deriveKey: $label', (
   it('names the cause on a page that has no WebCrypto', async () => {
     vi.stubGlobal('crypto', {});
     await expect(deriveKey(secretKey, publicKey, { info: '' })).rejects.toThrow('HTTPS');
+  });
+});
+
+it.each(TARGETS)('$label: deriveBytes is HKDF of the shared secret', ({ curve, label }) => {
+  const bytes = seededBytes(label);
+  const [{ secretKey }, { publicKey }] = [curve.keygen(), curve.keygen()];
+  const cases = [
+    { info: 'für' },
+    { info: '', salt: bytes(64), length: 1, cofactor: true },
+    { info: bytes(1024), salt: bytes(65), length: 33 },
+    { info: bytes(7), salt: bytes(3000), length: 8160 },
+  ];
+  for (const options of cases) {
+    const { info, salt = '', length = 32, cofactor } = options;
+    const secret = curve.getSharedSecret(secretKey, publicKey, { cofactor });
+    const derived = curve.deriveBytes(secretKey, publicKey, options);
+    expect(derived).toEqual(new Uint8Array(hkdfSync('sha256', secret, salt, info, length)));
+    expect(derived.buffer.byteLength).toBe(length);
+  }
+});
+
+describe.each(targetsOf('gls254').slice(0, 1))('deriveBytes: $label', ({ curve }) => {
+  const { secretKey, publicKey } = curve.keygen();
+
+  it('needs no WebCrypto', () => {
+    vi.stubGlobal('crypto', undefined);
+    expect(curve.deriveBytes(secretKey, publicKey, { info: '' })).toHaveLength(32);
+  });
+
+  it.each([
+    [undefined, TypeError, 'options.info'],
+    [{ info: '', salt: 'salt' }, TypeError, 'options.salt'],
+    [{ info: '', length: '32' }, TypeError, 'options.length'],
+    [{ info: '', hash: 'SHA-512' }, TypeError, 'options.hash'],
+    ...[0, 1.5, 8161, Number.NaN].map((length) => [
+      { info: '', length },
+      RangeError,
+      'options.length',
+    ]),
+  ])('refuses the options %j', (options, type, name) => {
+    expect(() => curve.deriveBytes(secretKey, publicKey, options)).toThrow(type);
+    expect(() => curve.deriveBytes(secretKey, publicKey, options)).toThrow(name);
   });
 });

@@ -18,6 +18,7 @@ describe.each([
   ['getSharedSecret', { cofactor: true }, (o) => curve.getSharedSecret(secretKey, publicKey, o)],
   ['getSharedSecrets', { cofactor: true }, (o) => curve.getSharedSecrets(pairs, o)],
   ['getSharedSecretsAsync', { cofactor: true }, (o) => curve.getSharedSecretsAsync(pairs, o)],
+  ['deriveBytes', info, (o) => curve.deriveBytes(secretKey, publicKey, o)],
   ['deriveKey', info, (o) => curve.deriveKey(secretKey, publicKey, o)],
   ['sign', { lowS: true }, (o) => sign(curve, message, secretKey, o)],
   ['verify', { lowS: true }, (o) => verify(curve, signature, message, publicKey, o)],

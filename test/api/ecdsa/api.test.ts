@@ -1,8 +1,7 @@
 import { runInNewContext } from 'node:vm';
-import { sha256 } from '@noble/hashes/sha2.js';
 import { sign, verify } from 'binary-curves/ecdsa';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { NonceGenerator } from '../../../ts/src/protocols/ecdsa/nonces.ts';
+import { nonces } from '../../../ts/src/protocols/ecdsa/nonces.ts';
 import { targetsOf } from '../../support/curves.ts';
 import { join, Oracle } from './oracle.ts';
 
@@ -113,6 +112,7 @@ describe.each(targetsOf('sect283k1'))('$label', ({ curve, spec }) => {
     ['options.dsaEncoding', () => anySign(curve, message, secretKey, { dsaEncoding: 'raw' })],
     ['options.lowS', () => anyVerify(curve, signature, message, publicKey, { lowS: 1 })],
     ['options.prehash', () => anySign(curve, message, secretKey, { prehash: 0 })],
+    ['options.nonce', () => anySign(curve, message, secretKey, { nonce: 'random' })],
     ['options.extraEntropy', () => anySign(curve, message, secretKey, { extraEntropy: 'abc' })],
   ])('names a bad %s in a TypeError', (name, call) => {
     expect(call).toThrow(TypeError);
@@ -120,16 +120,16 @@ describe.each(targetsOf('sect283k1'))('$label', ({ curve, spec }) => {
   });
 });
 
-it('wipes the hash states that have seen the key', () => {
-  const states: object[] = [];
-  const create = () => states[states.push(sha256.create()) - 1];
-  const generator = new NonceGenerator({ ...sha256, create } as typeof sha256);
-  const isBlank = (state: object) =>
-    Object.values(state).every((v) => !(Symbol.iterator in Object(v)) || [...v].every((x) => !x));
-  generator.start([join([1, 2, 3])]);
-  generator.next(281);
-  // The first state is the empty one, which the others are cloned from.
-  expect(states.slice(1).map(isBlank)).toEqual([false, false, false]);
-  generator.wipe();
-  expect(states.slice(1).map(isBlank)).toEqual([true, true, true]);
+it('hands over for wiping all that leads to a nonce of a hash that the core lacks', () => {
+  const held = [];
+  const hold = (bytes) => held[held.push(bytes) - 1];
+  const nonce = nonces(undefined, 'SHA-384', [join([1, 2, 3])], 281, hold)();
+  // The seed, K, V, the stream and the nonce.
+  expect(held.map(({ length }) => length)).toEqual([3, 48, 48, 48, 36]);
+  expect(held).toContain(nonce);
+});
+
+it.each(targetsOf('gls254').slice(0, 1))("has no nonce of the RFC's on $name", ({ curve }) => {
+  const { secretKey } = curve.keygen();
+  expect(() => sign(curve, secretKey, secretKey, { nonce: 'rfc6979' })).toThrow(TypeError);
 });

@@ -1,9 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import crypto from 'node:crypto';
 import { sign, verify } from 'binary-curves/ecdsa';
+import { importKey } from 'binary-curves/keys';
 import { describe, expect, it } from 'vitest';
+import { fromHex, toHex } from '../../support/bytes.ts';
 import { BUILT_CURVES, isBuilt, targetsOf } from '../../support/curves.ts';
 import { ROOT } from '../../support/tools.ts';
+import { generated } from '../../support/vectors.ts';
 import { element, HASHES, join, nodeName, Oracle, toBytes, toInteger } from './oracle.ts';
 
 /** Orders as wide as the field and narrower, just above and below a power of 2, and long DER. */
@@ -73,6 +76,35 @@ describe.each(BUILT_CURVES.filter(({ name }) => SAMPLE.includes(name)))('$name',
     }
   });
 
+  it('takes a digest only at a length that a digest has', () => {
+    const accepted = (options) =>
+      [...Array(101).keys()].filter((length) => {
+        const digest = oracle.bytes(length);
+        try {
+          return verify(curve, sign(curve, digest, secretKey, options), digest, publicKey, options);
+        } catch (error) {
+          expect(error).toBeInstanceOf(RangeError);
+          expect(() => verify(curve, join(), digest, publicKey, options)).toThrow(RangeError);
+          return false;
+        }
+      });
+    const usual = [28, 32, 48, 64].filter((length) => length > oracle.width);
+    expect(accepted({ prehash: false })).toEqual([...Array(oracle.width + 1).keys(), ...usual]);
+    expect(accepted({ prehash: false, hash: 'SHA-256' })).toEqual([32]);
+    expect(accepted({ prehash: false, hash: 'sha1' })).toEqual([20]);
+  });
+
+  it("writes and reads r and s at the field's width", () => {
+    const options = { format: 'field' } as const;
+    const compact = sign(curve, message, secretKey);
+    const wide = join(...halves(compact).map((v) => toBytes(v, curve.lengths.sharedSecret)));
+    expect(sign(curve, message, secretKey, options)).toEqual(wide);
+    expect(verify(curve, wide, message, publicKey, options)).toBe(true);
+    expect(verify(curve, compact, message, publicKey, options)).toBe(
+      wide.length === compact.length,
+    );
+  });
+
   const any = { format: 'any' } as const;
 
   it("takes DER, compact and the field's width as 'any', and nothing else", () => {
@@ -106,6 +138,13 @@ describe.each(BUILT_CURVES.filter(({ name }) => SAMPLE.includes(name)))('$name',
       expect(verify(curve, der, message, signer, any)).toBe(true);
     }
   });
+});
+
+it.runIf(isBuilt('sect233k1'))("gives Bouncy Castle's signature at the field's width", () => {
+  const { pkcs8, message, hash, signatureAtFieldWidth } = generated('field-width-signature');
+  const { curve, secretKey } = importKey(fromHex(pkcs8));
+  const options = { hash, format: 'field', nonce: 'rfc6979' } as const;
+  expect(toHex(sign(curve, Buffer.from(message), secretKey, options))).toBe(signatureAtFieldWidth);
 });
 
 it.runIf(isBuilt('sect283k1'))('needs no memory in proportion to the message', () => {

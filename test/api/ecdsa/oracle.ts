@@ -100,8 +100,13 @@ export class Oracle {
     return crypto.createPublicKey({ key: Buffer.from(key), format: 'der', type: 'spki' });
   }
 
-  /** RFC 6979, section 3.2, to the letter. Also counts the nonces that it refused. */
+  /** With the curve's name before any other additional data, as `sign` has it by default. */
   signDigest(d: bigint, digest: Uint8Array, hash: HashName, extra: ArrayLike<number> = []) {
+    return this.signByRfc(d, digest, hash, join(Buffer.from(this.spec.name), extra));
+  }
+
+  /** RFC 6979, section 3.2, to the letter. Also counts the nonces that it refused. */
+  signByRfc(d: bigint, digest: Uint8Array, hash: HashName, extra: ArrayLike<number> = []) {
     const { n } = this.spec;
     const mac = (key: Uint8Array, ...parts: ArrayLike<number>[]): Uint8Array =>
       crypto

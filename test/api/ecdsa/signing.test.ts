@@ -38,7 +38,7 @@ describe.each(BUILT_CURVES.filter(({ family }) => family !== 'gls'))('$name', (s
       ...oracle.signDigest(d, oracle.hash(message, hash), hash, entropy),
     }));
     const digests = [
-      ...[0, 1, oracle.width - 1, oracle.width, oracle.width + 1, 100].map(oracle.bytes),
+      ...[0, 1, oracle.width - 1, oracle.width, 28, 32, 48, 64].map(oracle.bytes),
       ...[0n, n - 1n, n, n + 1n].map((z) => oracle.digestFor(z)),
       new Uint8Array(oracle.width).fill(0xff),
     ].map((input) => ({
@@ -46,7 +46,25 @@ describe.each(BUILT_CURVES.filter(({ family }) => family !== 'gls'))('$name', (s
       options: { prehash: false },
       ...oracle.signDigest(d, input, 'SHA-256'),
     }));
-    return [...hashed, ...hedged, ...digests];
+    // The core takes a seed of up to 256 bytes, and JavaScript a longer one.
+    const room = 256 - 2 * oracle.width - spec.name.length;
+    const atTheLimit = [room, room + 1].map(oracle.bytes).map((extraEntropy) => ({
+      input: message,
+      options: { extraEntropy },
+      ...oracle.signDigest(d, oracle.hash(message), 'SHA-256', extraEntropy),
+    }));
+    // The core hashes up to 512 bytes, and the host more.
+    const long = [512, 513].map(oracle.bytes).map((input) => ({
+      input,
+      options: {},
+      ...oracle.signDigest(d, oracle.hash(input), 'SHA-256'),
+    }));
+    const unnamed = {
+      input: message,
+      options: { nonce: 'rfc6979', extraEntropy: entropy },
+      ...oracle.signByRfc(d, oracle.hash(message), 'SHA-256', entropy),
+    };
+    return [...hashed, ...hedged, ...digests, ...atTheLimit, ...long, unnamed];
   });
 
   // An order just above a power of two refuses every second nonce; one just below, none in practice.
@@ -75,7 +93,7 @@ describe.each(BUILT_CURVES.filter(({ family }) => family !== 'gls'))('$name', (s
       }
     });
 
-    it('follows RFC 6979 for every hash, extra entropy and digests of any length or value', () => {
+    it('follows RFC 6979 for every hash, extra entropy and digests of each length and edge', () => {
       deterministic().forEach(({ input, options, signature }, i) => {
         expect(sign(curve, input, secretKey, options), `case ${i}`).toEqual(signature);
         expect(verify(curve, signature, input, publicKey, options), `case ${i}`).toBe(true);

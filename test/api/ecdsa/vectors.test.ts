@@ -11,7 +11,7 @@ describe.each(SECT_TARGETS.filter(({ spec }) => spec.nistName))('$label', ({ nam
   it.skipIf(!rfc6979)("gives RFC 6979's signatures", () => {
     expect(rfc6979[name].length).toBeGreaterThan(0);
     for (const { hash, msg, d, public: publicKey, r, s } of rfc6979[name]) {
-      const signature = sign(curve, fromHex(msg), fromHex(d), { hash });
+      const signature = sign(curve, fromHex(msg), fromHex(d), { hash, nonce: 'rfc6979' });
       expect(toHex(signature), `${hash} of ${msg}`).toBe(r + s);
       expect(verify(curve, signature, fromHex(msg), fromHex(publicKey), { hash })).toBe(true);
     }

@@ -65,7 +65,9 @@ describe.each(TARGETS.filter(({ name }) => name in RAW))('$label', ({ name, curv
         const extraEntropy = options.extraEntropy && fromHex(options.extraEntropy);
         const bytes = fromHex(message);
         expect(verify(curve, fromHex(signature), bytes, publicKey, options)).toBe(true);
-        expect(toHex(sign(curve, bytes, secretKey, { ...options, extraEntropy }))).toBe(signature);
+        expect(
+          toHex(sign(curve, bytes, secretKey, { ...options, extraEntropy, nonce: 'rfc6979' })),
+        ).toBe(signature);
       }
     });
 });

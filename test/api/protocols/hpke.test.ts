@@ -27,7 +27,8 @@ describe("the KEM's logic, on P-256", () => {
         const secretKey = p256.utils.randomSecretKey();
         return { secretKey, publicKey: p256.getPublicKey(secretKey, false) };
       },
-      hmac: (key, parts) => createHmac('sha256', key).update(Buffer.concat(parts)).digest(),
+      hmac: (key, parts) =>
+        new Uint8Array(createHmac('sha256', key).update(Buffer.concat(parts)).digest()),
       isValidSecretKey: (key) => p256.utils.isValidSecretKey(key),
       readPublicKey: (key) => key.slice(),
       getPublicKey: (key) => p256.getPublicKey(key, false),
@@ -150,6 +151,25 @@ describe.each(BUILT_CURVES)('$name', (spec) => {
       expect(await seal(curve, publicKey, plaintext, options)).not.toEqual(sealed);
     });
 
+    it("agrees with the hpke package's key schedule and AEAD, both ways", async () => {
+      const suite = new hpke.CipherSuite(kem(curve), hpke.KDF_HKDF_SHA256, hpke.AEAD_AES_256_GCM);
+      const plaintext = reference.bytes(70_000);
+      const options = { info: reference.bytes(2000), aad: reference.bytes(3) };
+      const ours = await seal(curve, publicKey, plaintext, options);
+      const parts = [ours.slice(0, publicKey.length), ours.slice(publicKey.length)];
+      const key = await suite.DeserializePrivateKey(secretKey, true);
+      expect(toHex(await suite.Open(key, ...parts, options))).toBe(toHex(plaintext));
+      const theirs = await suite.Seal(
+        await suite.DeserializePublicKey(publicKey),
+        plaintext,
+        options,
+      );
+      const joined = Buffer.concat([theirs.encapsulatedSecret, theirs.ciphertext]);
+      expect(toHex(await open(curve, { secretKey, publicKey }, joined, options))).toBe(
+        toHex(plaintext),
+      );
+    });
+
     it('opens stored messages', async () => {
       const stored = STORED[spec.name];
       for (const { sealed, options, plaintext } of stored.messages) {
@@ -207,6 +227,50 @@ describe.each(targetsOf('sect283k1').slice(0, 1))('$label', ({ curve }) => {
     const opening = open(curve, more[0], more[1], { info: more[2], aad: more[3] });
     for (const bytes of more) bytes.fill(0);
     expect(await opening).toEqual(utf8('text'));
+  });
+
+  it('opens with a pair, whose halves must both be right', async () => {
+    const sealed = await seal(curve, publicKey, utf8('text'));
+    const [other, long] = [curve.keygen(), curve.getPublicKey(secretKey, false)];
+    expect(await open(curve, { secretKey, publicKey: long }, sealed)).toEqual(utf8('text'));
+    const wrong = [other.publicKey, long.slice(1), long.map((byte) => byte ^ 1)];
+    for (const pair of [
+      { ...other, publicKey },
+      ...wrong.map((key) => ({ secretKey, publicKey: key })),
+    ]) {
+      await expect(open(curve, pair, sealed)).rejects.toMatchObject({ code: 'DECRYPTION_FAILED' });
+    }
+    await expect(open(curve, { secretKey }, sealed)).rejects.toThrow(/^publicKey must be/);
+  });
+
+  it('refuses what is over its limit, and says where to turn', async () => {
+    // Its pages are never touched, so it takes no memory unless it is copied.
+    const huge = new Uint8Array(2 ** 31 + 64);
+    const limit = 2 ** 31 - 18;
+    const before = process.memoryUsage.rss();
+    const calls = [
+      [
+        /^plaintext must be at most 2147483630 .*ageRecipient/,
+        seal(curve, publicKey, huge.subarray(0, limit + 1)),
+      ],
+      [/^options.aad must be at most/, seal(curve, publicKey, utf8(''), { aad: huge })],
+      [
+        /^sealed must be at most/,
+        open(curve, secretKey, huge.subarray(0, limit + publicKey.length + 17)),
+      ],
+    ];
+    for (const [message, call] of calls) {
+      await expect(call).rejects.toSatisfy(
+        (error) => error instanceof RangeError && message.test(error.message),
+      );
+    }
+    await expect(seal(curve, huge, utf8(''))).rejects.toMatchObject({ reason: 'length' });
+    await expect(open(curve, huge, publicKey)).rejects.toMatchObject({ reason: 'length' });
+    expect(process.memoryUsage.rss() - before).toBeLessThan(2 ** 28);
+  });
+
+  it('tells one who passes text to encode it', async () => {
+    await expect(seal(curve, publicKey, 'hi')).rejects.toThrow('TextEncoder');
   });
 
   it('takes an info of up to 65,535 bytes', async () => {

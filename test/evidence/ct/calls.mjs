@@ -1,5 +1,8 @@
 // Makes the requests of requests.ts through the package, for the scripts that watch it from outside.
+import crypto from 'node:crypto';
+import { sign } from 'binary-curves/ecdsa';
 import * as group from 'binary-curves/group';
+import { open } from 'binary-curves/hpke';
 import { backendOf } from '../../../dist/lib/curve/internals.js';
 import * as abi from '../../../dist/lib/generated/abi.js';
 
@@ -18,7 +21,28 @@ const SCALAR_FUNCTIONS = {
   [abi.SCALAR_INVERT]: group.invertScalar,
 };
 
-/** Signing starts below RFC 6979, whose hashes are JavaScript. */
+/** Gives what `open` hands to AES-GCM as its key, which OpenSSL then never sees. */
+function aeadKeyOf(curve, secretKey, enc) {
+  const { createDecipheriv } = crypto;
+  let key;
+  crypto.createDecipheriv = (_, given) => {
+    key = given.slice();
+    throw new Error('the key was taken');
+  };
+  open(curve, secretKey, Uint8Array.of(...enc, ...new Uint8Array(16))).catch(() => {});
+  crypto.createDecipheriv = createDecipheriv;
+  if (!key) throw new Error('open did not reach AES-GCM');
+  return key;
+}
+
+/** With the cofactor, the only planted leak on the way to `deriveBytes` is the hash's. */
+const JOBS = {
+  deriveBytes: (curve, { secretKey, publicKey }) =>
+    curve.deriveBytes(secretKey, publicKey, { info: 'taint', length: 40, cofactor: true }),
+  open: (curve, { secretKey, publicKey }) => aeadKeyOf(curve, secretKey, publicKey),
+  signMessage: (curve, { secretKey, publicKey: message }) => sign(curve, message, secretKey),
+};
+
 const CALLS = {
   check_secret_key: (curve, { secretKey }) => void curve.utils.isValidSecretKey(secretKey),
   public_key: (curve, { secretKey, flag }) => curve.getPublicKey(secretKey, flag),
@@ -30,9 +54,12 @@ const CALLS = {
     group.multiplyPoint(curve, secretKey, publicKey, flag),
   combine_scalars: (curve, { secretKeys, argument }) =>
     SCALAR_FUNCTIONS[argument](curve, ...secretKeys),
-  reduce_scalar: (curve, { integer, flag }) =>
-    flag ? curve.utils.randomSecretKey(integer) : group.reduceScalar(curve, integer),
+  reduce_scalar: (curve, { message, flag }) =>
+    flag ? curve.utils.randomSecretKey(message) : group.reduceScalar(curve, message),
   sign: (curve, { secretKey, digest, nonce }) => backendOf(curve).sign(secretKey, digest, nonce),
+  hash: (curve, { message, hashKey, flag }) =>
+    flag ? backendOf(curve).hmac(hashKey, [message]) : backendOf(curve).sha256(message),
+  derive_nonce: (curve, { message, argument }) => backendOf(curve).deriveNonce([message], argument),
 };
 
 /** Off the engine's heap, where the collector would move them. */
@@ -64,11 +91,12 @@ export function prepareCall(curve, request, mark = () => {}) {
     flag: request.argument === 1,
     digest: secret(request.digest),
     nonce: secret(request.nonce),
-    integer: secret(request.integer),
+    message: secret(request.message),
+    hashKey: secret(request.hashKey),
   };
   return () => {
     try {
-      const outputs = [CALLS[request.operation](curve, inputs)].flat();
+      const outputs = [(JOBS[request.job] ?? CALLS[request.operation])(curve, inputs)].flat();
       return outputs.filter((output) => output instanceof Uint8Array);
     } catch (error) {
       if (error.code?.startsWith('INVALID_')) return [];

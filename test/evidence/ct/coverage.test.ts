@@ -75,10 +75,16 @@ async function findMissed(builds: Build[], keep = (_: Request) => true) {
   return { reachable: linesOf([...places]), missed: linesOf(missed).sort() };
 }
 
-const canRun = compiler && RUNNABLE.some(({ name }) => name === 'vpclmul');
+const hasVpclmul = RUNNABLE.some(({ name }) => name === 'vpclmul');
+if (!hasVpclmul) {
+  // As for a missing tool. Without that backend, its lines and those of the lanes would go unchecked.
+  if (process.env.CI === 'true')
+    throw new Error('CI needs a CPU with VPCLMULQDQ to measure coverage');
+  console.warn('This CPU lacks VPCLMULQDQ: skipping the coverage of the taint checks');
+}
 
 describe
-  .skipIf(!canRun)
+  .skipIf(!compiler || !hasVpclmul)
   .concurrent('the lines that a secret can reach', { timeout: TIMEOUT }, () => {
     it('all run', async () => {
       const { reachable, missed } = await findMissed(BUILDS);

@@ -14,13 +14,18 @@ static BcBlock block;
 static void mark_secrets(void) {
   mark_secret(block.nonce, sizeof block.nonce);
   mark_secret(block.digest, sizeof block.digest);
-  mark_secret(block.integer, sizeof block.integer);
+  mark_secret(block.message, sizeof block.message);
+  mark_secret(block.hash_key, sizeof block.hash_key);
+  mark_secret(block.hash_state, BC_HASH_BYTES); // the rest is the length so far
   for (size_t i = 0; i < BC_MAX_BATCH; i++) {
     mark_secret(block.exchanges[i].secret_key, BC_MAX_BYTES);
   }
 }
 
 static const uint8_t *output_of(const BcExchange *exchange) {
+  if (block.operation == BC_OP_HASH && block_count(&block) == BC_PIECE_BYTES) {
+    return block.hash_state;
+  }
   if (!block_is_batch(&block)) {
     return block.result;
   }

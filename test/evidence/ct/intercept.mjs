@@ -1,4 +1,5 @@
 // Stands between the package and its cores, to reach the I/O block of the path that ships.
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { BLOCK_BYTES } from '../../../dist/lib/generated/abi.js';
 
@@ -31,7 +32,15 @@ function interceptAddon(around, replacement) {
 // instance is kept.
 function interceptWasm(around, replacement) {
   const { Instance, Module } = WebAssembly;
-  const compile = memoise((file) => new Module(readFileSync(file)));
+  const digests = new Map();
+  WebAssembly.Module = new Proxy(Module, {
+    construct(_, [bytes]) {
+      const module = new Module(bytes);
+      digests.set(module, hash('sha256', bytes));
+      return module;
+    },
+  });
+  const compile = memoise((file) => new WebAssembly.Module(readFileSync(file)));
   let latest;
   const exportsOf = (module) => {
     if (latest?.module !== module) latest = { module, exports: new Instance(module).exports };
@@ -53,7 +62,12 @@ function interceptWasm(around, replacement) {
           inner.fill(0);
           return status;
         };
-        return around({ run: moveAndRun, block, wasm: exports });
+        return around({
+          run: moveAndRun,
+          block,
+          wasm: exports,
+          digest: digests.get(latest.module),
+        });
       };
       const __stack_pointer = { value: exportsOf(shipped).__stack_pointer.value };
       return { exports: { run, block: () => address, memory: { buffer }, __stack_pointer } };
@@ -63,7 +77,7 @@ function interceptWasm(around, replacement) {
 
 /**
  * From now on, each core that the package loads runs through `around`, which returns the status. It
- * gets `run`, `block`, and the addon's `file` or the `wasm` exports. `replacement()` may name an
+ * gets `run`, `block`, and the addon's `file` or the `wasm` exports and the `digest` of their module. `replacement()` may name an
  * addon or a module to run in the core's place.
  */
 export function intercept(around, replacement) {

@@ -1,4 +1,4 @@
-// Plants four faults in the core of any curve, so that each check shows that it can fail. Give it
+// Plants five faults in the core of any curve, so that each check shows that it can fail. Give it
 // to the compiler with -include. plant.ts says which requests reach them.
 #include "ct.h"
 
@@ -21,11 +21,23 @@ ALWAYS_INLINE Mask planted_mask_if_odd(uint64_t value, const char *function) {
 
 #define mask_if_odd(value) planted_mask_if_odd(value, __func__)
 
+// 2. A branch on each word of a digest.
+#include "hash/words.h"
+
+ALWAYS_INLINE void planted_store_big_endian(uint8_t *bytes, uint32_t word) {
+  if (word & 1) {
+    planted_zeros[0] = 0;
+  }
+  store_big_endian(bytes, word);
+}
+
+#define store_big_endian planted_store_big_endian
+
 // The binding is given this file too, and has no curve.
 #if __has_include("constants.h")
 #include "secret_key.h"
 
-// 2. A branch on the key of an exchange, but only without the cofactor, which is the default.
+// 3. A branch on the key of an exchange, but only without the cofactor, which is the default.
 static inline Mask planted_read_exchange_key(Scalar *k, const uint8_t *bytes, bool cofactor) {
   const Mask in_range = read_exchange_key(k, bytes, cofactor);
   if (!cofactor && k->limb[0] & 1) {
@@ -36,8 +48,8 @@ static inline Mask planted_read_exchange_key(Scalar *k, const uint8_t *bytes, bo
 
 #define read_exchange_key planted_read_exchange_key
 
-// 3. An address from the last byte of an uncompressed point, which the taint reaches only through
-// the whole multiplication. 4. A division, which no taint checker sees.
+// 4. An address from the last byte of an uncompressed point, which the taint reaches only through
+// the whole multiplication. 5. A division, which no taint checker sees.
 static inline BcStatus planted_conclude(BcStatus status, uint8_t *out, size_t length, bool leaks) {
   if (leaks) {
     out[0] ^= (uint8_t)(planted_zeros[out[length - 1]] / (planted_zeros[0] + 1));

@@ -17,7 +17,7 @@ export const NO_WIPE_FLAGS = ['-include', 'test/evidence/ct/no-wipe.h'];
 
 /** Whether the request runs a planted branch or address on a secret. */
 export function reachesPlantedLeak({ operation, argument, entries }: Request): boolean {
-  if (operation === 'sign') return true;
+  if (['sign', 'hash', 'derive_nonce'].includes(operation)) return true;
   if (operation === 'combine_scalars') return argument === SCALAR_INVERT;
   if (operation === 'multiply_point') return argument === 0 && entries[0].status === OK;
   return /^(public_key|shared_secret)s?$/.test(operation) && argument === 0;

@@ -14,12 +14,17 @@ export interface Request {
   label: string;
   /** A member of BcUnit. */
   operation: string;
+  /** A call of the package that ends with that operation, where the request is for one. */
+  job?: 'deriveBytes' | 'open' | 'signMessage';
   /** Its flag. */
   argument: number;
   entries: Entry[];
   digest?: string;
   nonce?: string;
-  integer?: string;
+  /** An integer to reduce, a piece to hash, or a nonce's seed. */
+  message?: string;
+  hashKey?: string;
+  hashState?: string;
   signature?: string;
 }
 
@@ -43,13 +48,15 @@ export function expectedStatuses({ operation, entries }: Request): number[] {
 export function toBlock(request: Request): Buffer {
   const block = Buffer.alloc(abi.BLOCK_BYTES);
   const put = (offset: number, hex = '') => block.set(fromHex(hex), offset);
-  const { operation, argument, entries, integer } = request;
+  const { operation, argument, entries, message } = request;
   block[abi.BLOCK_OPERATION] = operationCode(operation);
   block[abi.BLOCK_ARGUMENT] = argument;
-  block.writeUInt16LE(integer === undefined ? entries.length : integer.length / 2, abi.BLOCK_COUNT);
+  block.writeUInt16LE(message === undefined ? entries.length : message.length / 2, abi.BLOCK_COUNT);
   put(abi.BLOCK_DIGEST, request.digest);
   put(abi.BLOCK_NONCE, request.nonce);
-  put(abi.BLOCK_INTEGER, integer);
+  put(abi.BLOCK_MESSAGE, message);
+  put(abi.BLOCK_HASH_KEY, request.hashKey);
+  put(abi.BLOCK_HASH_STATE, request.hashState);
   put(abi.BLOCK_SIGNATURE, request.signature);
   entries.forEach(({ secretKey, publicKey = '' }, i) => {
     const exchange = abi.BLOCK_EXCHANGES + i * abi.EXCHANGE_BYTES;

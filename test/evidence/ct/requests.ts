@@ -92,10 +92,19 @@ export function allRequests(curve: string, scope: Scope = {}): Request[] {
   }
   const reduce = (asKey: number, length: number) =>
     add('reduce_scalar', asKey, `${length} bytes`, [{ status: abi.OK }], {
-      integer: toHex(random(length)),
+      message: toHex(random(length)),
     });
 
+  const hash = (operation: string, argument: number, length: number, rest = {}) =>
+    add(operation, argument, `${length} bytes`, [{ status: abi.OK }], {
+      message: toHex(random(length)),
+      ...rest,
+    });
+  hash('derive_nonce', 0, 2 * scalarBytes + curve.length);
+
   for (const flag of FLAGS) {
+    // The padding of these two lengths takes one block, and two.
+    hash('hash', flag, flag ? 60 : 100, flag ? { hashKey: toHex(random(32)) } : {});
     reduce(flag, scalarBytes + Math.ceil(scalarBytes / 2));
     add('public_key', flag, '', [key()]);
     add('convert_public_key', flag, '', [good[1 - flag]]);
@@ -130,6 +139,9 @@ export function allRequests(curve: string, scope: Scope = {}): Request[] {
   if (isBrief) return requests;
 
   reduce(0, abi.MAX_WIDE_BYTES);
+  hash('derive_nonce', 2, abi.MAX_SEED_BYTES);
+  // A piece in the middle of a message, after 1,024 bytes.
+  hash('hash', 0, abi.PIECE_BYTES, { hashState: `${toHex(random(32))}0004000000000000` });
   add('shared_secret', 0, 'bad key', [badKey(good.at(-1))]);
   add('multiply_point', 1, 'bad key', [badKey(good.at(-1))]);
   add('sign', 0, 'bad key', [badKey()], { digest, nonce: scalar() });
@@ -148,4 +160,16 @@ export function allRequests(curve: string, scope: Scope = {}): Request[] {
 
 export function secretRequests(curve: string, scope?: Scope): Request[] {
   return allRequests(curve, scope).filter(({ operation }) => !isPublic(operation));
+}
+
+/** Whole calls of the package, through which a key's taint must reach the end. */
+export function jobRequests(curve: string): Request[] {
+  const { entries } = allRequests(curve, { isBrief: true }).find(
+    ({ label }) => label === 'shared_secret 0',
+  );
+  return [
+    { label: 'deriveBytes', job: 'deriveBytes', operation: 'hash', argument: 1, entries },
+    { label: 'open', job: 'open', operation: 'hash', argument: 1, entries },
+    { label: 'signMessage', job: 'signMessage', operation: 'sign', argument: 0, entries },
+  ];
 }

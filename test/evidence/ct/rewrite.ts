@@ -1,4 +1,4 @@
-// Replaces, in the compiler's assembly, the two instructions that valgrind cannot decode. Every
+// Replaces, in the compiler's assembly, the instructions that valgrind cannot decode. Every
 // branch and every other address is checked as it was compiled.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { type Compilation, compile, type Tool } from '../../../ts/tools/build/compile.ts';
@@ -23,10 +23,22 @@ const TWO_PRODUCTS = `
 /** valgrind 3.19 lacks the short encoding that assemblers choose for some of these. */
 const REGISTER_MOVE = /vmovq\s+%xmm\d+, %xmm\d+/g;
 
+/**
+ * SHA-256's steps become additions of the same operands. The digest is then wrong, which no request
+ * notices, and the taint still reaches it.
+ */
+const HASH_STEP = /(?<=^\s)sha256(?:msg[12]|rnds2(?:\s+%xmm0,(?=[^#\n]+, %xmm))?)/gm;
+
 const SCRATCH = '.lcomm wide_saved, 32\n.lcomm wide_left, 32\n.lcomm wide_right, 32\n';
 
 function rewrite(assembly: string): string {
-  return SCRATCH + assembly.replace(WIDE_PRODUCT, TWO_PRODUCTS).replace(REGISTER_MOVE, '{vex3} $&');
+  return (
+    SCRATCH +
+    assembly
+      .replace(WIDE_PRODUCT, TWO_PRODUCTS)
+      .replace(HASH_STEP, 'paddd')
+      .replace(REGISTER_MOVE, '{vex3} $&')
+  );
 }
 
 /** As `compile`, with the replacements between the compiler and the assembler. */
@@ -36,7 +48,7 @@ export function compileForValgrind({
   flags,
 }: Compilation & { compiler: string }) {
   const tool: Tool = {
-    identity: `${ask(compiler, '--version')} ${WIDE_PRODUCT} ${TWO_PRODUCTS} ${REGISTER_MOVE}`,
+    identity: `${ask(compiler, '--version')} ${WIDE_PRODUCT} ${TWO_PRODUCTS} ${REGISTER_MOVE} ${HASH_STEP}`,
     async run(args, _inputs, output) {
       const file = `${output}.s`;
       await execute(compiler, [...args.map((arg) => (arg === '-c' ? '-S' : arg)), '-o', file]);

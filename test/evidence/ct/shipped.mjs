@@ -1,6 +1,5 @@
 // Runs under valgrind. Taints secret keys in JavaScript, calls the built package, and prints what
 // memcheck reported during each call. Only statuses are declassified.
-import { fastestSpelling } from '../../../dist/lib/engine/inline.js';
 import * as abi from '../../../dist/lib/generated/abi.js';
 import { loadCurve, prepareCall } from './calls.mjs';
 import { intercept } from './intercept.mjs';
@@ -59,6 +58,6 @@ for (target of input) {
     return { reports: found, statuses, tainted: outputs.every(isSecret) };
   });
   const ran = whatRan(lastCore);
-  const spelling = fastestSpelling();
-  console.log(JSON.stringify({ name: curve.name, backend: curve.backend(), ran, spelling, seen }));
+  const { digest } = lastCore;
+  console.log(JSON.stringify({ name: curve.name, backend: curve.backend(), ran, digest, seen }));
 }

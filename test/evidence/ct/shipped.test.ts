@@ -1,6 +1,7 @@
 // The taint check on what ships: the addon's file, and the wasm modules as V8 compiles them.
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { decodeInline, encodeInline, fastestSpelling } from '../../../ts/src/engine/inline.ts';
 import { prebuildFolder } from '../../../ts/tools/build/addon.ts';
@@ -12,7 +13,7 @@ import { FULL, isSampled, jsonLines, TIMEOUT } from '../../support/evidence.ts';
 import { hasTool, ROOT } from '../../support/tools.ts';
 import { scopeOf, writeInput } from './driver.ts';
 import { buildPlanted, PLANTED_CURVE } from './plant.ts';
-import { secretRequests } from './requests.ts';
+import { jobRequests, secretRequests } from './requests.ts';
 import { nodeUnderValgrind, TIER_FLAGS } from './valgrind.ts';
 import { expectCaught, expectClean, type Seen } from './verdict.ts';
 
@@ -26,7 +27,7 @@ interface Target {
   isBrief?: boolean;
 }
 
-type Result = { name: string; backend: string; ran: string; spelling: string; seen: Seen[] };
+type Result = { name: string; backend: string; ran: string; digest?: string; seen: Seen[] };
 
 const ADDON = join(ROOT, prebuildFolder(), 'binary-curves.node');
 const CURVES = BUILT_CURVES.map(({ name }) => name);
@@ -55,20 +56,38 @@ function targetsOn(backend: string, tier: string): Target[] {
   return [...targets, ...sampled.map((target) => ({ ...target, isStandard: true }))];
 }
 
+const builtModule = (name: string, backend: string) =>
+  `dist/wasm/${moduleName(name, archNamed(backend))}.wasm`;
+
+function withRelaxedSwizzles(file: string): Uint8Array {
+  return decodeInline(
+    encodeInline(...splitAtSwizzles(readFileSync(resolve(ROOT, file)))),
+    'relaxed',
+  );
+}
+
 /** What to run in place of the core that the package opens, if anything. */
 async function replacement({ name, backend, isStandard, isPlanted }: Target) {
   if (!isPlanted) {
-    return isStandard ? `dist/wasm/${moduleName(name, archNamed(backend))}.wasm` : undefined;
+    return isStandard ? builtModule(name, backend) : undefined;
   }
   const file = await buildPlanted(backend);
   if (backend !== 'wasm-simd' || isStandard) return file;
-  const text = encodeInline(...splitAtSwizzles(readFileSync(file)));
-  return writeInput(decodeInline(text, 'relaxed'), '.wasm');
+  return writeInput(withRelaxedSwizzles(file), '.wasm');
+}
+
+/** Of the module that must have run: the replacement, or the built one with the faster swizzles. */
+function expectedDigest({ name, backend }: Target, file?: string): string {
+  const bytes = file
+    ? readFileSync(resolve(ROOT, file))
+    : withRelaxedSwizzles(builtModule(name, backend));
+  return hash('sha256', bytes);
 }
 
 async function prepare(target: Target) {
   const scope = await scopeOf({ curve: target.name, arch: archNamed(target.backend) });
   const requests = secretRequests(target.name, target.isBrief ? { isBrief: true } : scope);
+  if (isSampled(target.name) || target.isPlanted) requests.push(...jobRequests(target.name));
   return { ...target, requests, file: await replacement(target) };
 }
 
@@ -104,9 +123,10 @@ describe.skipIf(!hasTool('valgrind'))('under valgrind', { timeout: TIMEOUT }, ()
       it(title, async () => {
         started ??= runProcess();
         const { input, results, log } = await started;
-        const { requests, file = ADDON } = input[index];
-        const ran = isWasm ? tier : file;
-        expect(results[index]).toMatchObject({ name, backend, ran, spelling: 'relaxed' });
+        const { requests, file } = input[index];
+        const ran = isWasm ? tier : (file ?? ADDON);
+        expect(results[index]).toMatchObject({ name, backend, ran });
+        if (isWasm) expect(results[index].digest).toBe(expectedDigest(input[index], file));
         (isPlanted ? expectCaught : expectClean)(requests, results[index].seen, log);
       });
     });

@@ -263,12 +263,30 @@ static void fuzz_batch(Transcript *transcript, Input *input) {
   free(batch);
 }
 
+// The backends have different compressions, and must agree.
+static void fuzz_hashing(Transcript *transcript, Input *input) {
+  const uint8_t choice = take_byte(input);
+  const size_t length = take_byte(input);
+  uint8_t state[BC_HASH_STATE_BYTES] = {0};
+  uint8_t key[BC_HASH_KEY_BYTES];
+  uint8_t *message = malloc(length);
+  take(input, key, sizeof key);
+  take(input, message, length);
+  BC_UNIT.hash(reserve(transcript, BC_HASH_BYTES), state, key, message, length, choice & 1);
+  assert(is_zero(state, sizeof state));
+  BC_UNIT.derive_nonce(reserve(transcript, SCALAR_BYTES), message, length, choice >> 6);
+  free(message);
+}
+
 void FUZZ_CASE(Transcript *transcript, const uint8_t *data, size_t size) {
   // The slow kinds cost hundreds of the others, so each gets one selector in 256.
   typedef void Kind(Transcript *, Input *);
   static Kind *const QUICK[] = {fuzz_field, fuzz_scalars, fuzz_decoding};
-  static Kind *const SLOW[256] = {
-      ['M'] = fuzz_multiplication, ['G'] = fuzz_group, ['B'] = fuzz_batch, ['R'] = fuzz_reduction};
+  static Kind *const SLOW[256] = {['M'] = fuzz_multiplication,
+                                  ['G'] = fuzz_group,
+                                  ['B'] = fuzz_batch,
+                                  ['R'] = fuzz_reduction,
+                                  ['H'] = fuzz_hashing};
   Input input = {data, size};
   const uint8_t selector = take_byte(&input);
   (SLOW[selector] ? SLOW[selector] : QUICK[selector % 3])(transcript, &input);

@@ -58,7 +58,9 @@ function seedInputs(name: string): Uint8Array[] {
   const point = (compressed: boolean) => fromHex(model.encode(model.generator, compressed));
   const fills = [random(216), new Uint8Array(216).fill(0xff), new Uint8Array(216).fill(0x80, 0, 1)];
   return [
-    ...[0, 1, ...Buffer.from('MR')].flatMap((selector) => fills.map((fill) => [selector, ...fill])),
+    ...[0, 1, ...Buffer.from('MRH')].flatMap((selector) =>
+      fills.map((fill) => [selector, ...fill]),
+    ),
     ...[0, 5, 6].map((choice) => [...Buffer.from('G'), choice, ...random(215)]),
     ...[10, 147].map((choice) => [...Buffer.from('B'), choice, ...random(215)]),
     [2, 0, ...point(true)],

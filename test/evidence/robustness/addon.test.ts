@@ -53,20 +53,24 @@ describe.skipIf(NATIVE.length === 0)('the addon', () => {
       [abi.OP_SHARED_SECRETS]: abi.MAX_BATCH,
       [abi.OP_PUBLIC_KEYS]: abi.MAX_BATCH,
       [abi.OP_REDUCE_SCALAR]: abi.MAX_WIDE_BYTES,
+      [abi.OP_HASH]: abi.PIECE_BYTES,
+      [abi.OP_DERIVE_NONCE]: abi.MAX_SEED_BYTES,
     };
-    for (const operation of [...Array(abi.OP_REDUCE_SCALAR + 2).keys(), 255]) {
+    for (const operation of [...Array(abi.OP_DERIVE_NONCE + 2).keys(), 255]) {
       for (const [argument, count] of [
         [0, 2],
         [2, 17],
         [4, 256],
         [255, 257],
+        [0, 1024],
+        [1, 1025],
         [1, 65535],
       ]) {
         const block = random(BLOCK_BYTES);
         block.set([operation, argument, count, count >> 8]);
         const status = run(block.buffer);
         const isBad =
-          operation > abi.OP_REDUCE_SCALAR ||
+          operation > abi.OP_DERIVE_NONCE ||
           count > limits[operation] ||
           (operation === abi.OP_COMBINE_SCALARS && argument > abi.SCALAR_INVERT);
         if (isBad) expect(status).toBe(abi.BAD_REQUEST);

@@ -1,6 +1,7 @@
 // node overflow.mjs CURVE BACKEND: makes each call at every depth near the stack's limit, and prints
 // how often it threw, was wrong, or left a secret in the I/O block.
 
+import { sign } from 'binary-curves/ecdsa';
 import { backendOf } from '../../../dist/lib/curve/internals.js';
 import * as abi from '../../../dist/lib/generated/abi.js';
 
@@ -20,6 +21,8 @@ const CALLS = {
   seed: () => curve.utils.randomSecretKey(seed),
   getPublicKey: () => curve.getPublicKey(secretKey),
   getSharedSecret: () => curve.getSharedSecret(secretKey, publicKey),
+  deriveBytes: () => curve.deriveBytes(secretKey, publicKey, { info: '' }),
+  sign: () => sign(curve, seed, secretKey, { hash: 'sha256' }),
   getPublicKeys: () => curve.getPublicKeys([secretKey, secretKey]),
   getSharedSecrets: () => curve.getSharedSecrets([pair, pair]),
 };
@@ -52,7 +55,13 @@ function climb(call, padding, look) {
 // Two bytes of each place where a secret may lie.
 const exchange = (i) => abi.BLOCK_EXCHANGES + i * abi.EXCHANGE_BYTES;
 const starts = [0, 1].flatMap((i) => [exchange(i), exchange(i) + abi.EXCHANGE_SHARED_SECRET]);
-const look = [abi.BLOCK_RESULT, abi.BLOCK_INTEGER, ...starts].flatMap((at) => [at + 4, at + 5]);
+const look = [
+  abi.BLOCK_RESULT,
+  abi.BLOCK_MESSAGE,
+  abi.BLOCK_HASH_KEY,
+  abi.BLOCK_NONCE,
+  ...starts,
+].flatMap((at) => [at + 4, at + 5]);
 if (!secrets.every((bytes) => bytes[4] | bytes[5])) throw new Error('a secret would go unseen');
 
 Error.stackTraceLimit = 0;

@@ -14,7 +14,7 @@ const SAMPLE = TARGETS.filter(
 it.for(SAMPLE)('$label is right or throws at every depth', async ({ name, backend }) => {
   const script = ['--stack-size=200', 'test/evidence/robustness/overflow.mjs', name, backend];
   const tallies = jsonLines(await runToEnd(process.execPath, script));
-  expect(tallies).toHaveLength(7);
+  expect(tallies).toHaveLength(9);
   for (const { label, threw, wrong, left } of tallies) {
     expect({ hasThrown: threw > 0, wrong, left }, label).toEqual({
       hasThrown: true,
@@ -22,6 +22,24 @@ it.for(SAMPLE)('$label is right or throws at every depth', async ({ name, backen
       left: 0,
     });
   }
+});
+
+it.for(SAMPLE)('$label: a first call throws nothing but RangeError', async ({ name, backend }) => {
+  const script = `
+    import { getCurve } from 'binary-curves';
+    const thrown = [];
+    let used;
+    (function descend() {
+      try { descend(); } catch {}
+      try {
+        used ??= getCurve('${name}').withBackend('${backend}').backend();
+      } catch (error) {
+        thrown[thrown.length] = error;
+      }
+    })();
+    console.log(JSON.stringify([used, ...new Set(thrown.map(({ name }) => name))]));`;
+  const output = await runToEnd(process.execPath, ['--input-type=module', '-e', script]);
+  expect(jsonLines(output)).toEqual([[backend, 'RangeError']]);
 });
 
 /** V8 takes 984 KiB of the 1,024 for JavaScript. */
@@ -91,7 +109,9 @@ describe.runIf(process.platform === 'linux' && NATIVE.length > 0)('on a stack of
 
     // libuv chooses its threads' stacks itself, and not the C library, whose default may be 128 KiB.
     it("runs on libuv's threads even under a limit of 192 KiB", async () => {
-      const script = await withHungryUnit('await unit.runOnPool(unit.block);');
+      const script = await withHungryUnit(
+        'await unit.pool.run({ count: 1, load: (_, into) => into.set(unit.block), finish() {} });',
+      );
       expect(await onSmallStack(script, 192)).toBe(0);
     });
   });

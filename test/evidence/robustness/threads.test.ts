@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { sign } from 'binary-curves/ecdsa';
 import { describe, expect, it } from 'vitest';
+import { runToEnd } from '../../../ts/tools/system/programs.ts';
 import { toHex } from '../../support/bytes.ts';
 import { TARGETS } from '../../support/curves.ts';
 import { SAMPLE_CURVES } from '../../support/evidence.ts';
@@ -109,3 +110,17 @@ describe.each(SAMPLE)('$label', ({ name, backend, curve }) => {
     expect(expected()).toEqual(before);
   });
 });
+
+const hasAddon = TARGETS[0].backend.startsWith('native');
+
+it.runIf(process.platform === 'linux' && hasAddon)(
+  "wipes an ended worker's waiting keys",
+  async () => {
+    const copiesLeft = async (...flags) => {
+      const script = 'test/evidence/robustness/ended-worker.mjs';
+      return Number((await runToEnd(process.execPath, [script, TARGETS[0].name, ...flags])).stdout);
+    };
+    expect(await copiesLeft('--without-wipe')).toBeGreaterThan(100);
+    expect(await copiesLeft()).toBe(0);
+  },
+);

@@ -8,7 +8,6 @@ import sect283k1Scalar from '#wasm/algorithms-sect283k1.scalar';
 import sect283k1Simd from '#wasm/algorithms-sect283k1.simd';
 import { byteLength } from '../base/arguments.ts';
 import type { Cause } from '../base/errors.ts';
-import { wipe } from '../base/secrets.ts';
 import type { Bytes, CurveInfo } from '../base/types.ts';
 import type { Loader, Opened, Unit } from '../engine/backend.ts';
 import { type Addon, openNative } from '../engine/native.ts';
@@ -81,6 +80,6 @@ export function callMethod(
     if (status !== abi.OK) return status;
     return block.slice(abi.METHOD_BLOCK_RESULT, abi.METHOD_BLOCK_RESULT + pointBytes);
   } finally {
-    wipe(block);
+    block.fill(0);
   }
 }

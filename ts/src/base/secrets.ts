@@ -26,7 +26,6 @@ export type Hold = <T extends Uint8Array>(secret: T) => T;
 /** Wipes what `work` holds when it returns or throws or, if it gives a promise, when that settles. */
 export function withSecrets<Result>(work: (hold: Hold) => Result): Result {
   const held: Uint8Array[] = [];
-  const wipeHeld = (): void => held.forEach(wipe);
   let isPending = false;
   try {
     const result = work((secret) => {
@@ -35,9 +34,10 @@ export function withSecrets<Result>(work: (hold: Hold) => Result): Result {
     });
     if (!(result instanceof Promise)) return result;
     isPending = true;
-    return result.finally(wipeHeld) as Result;
+    return result.finally(() => held.forEach(wipe)) as Result;
   } finally {
-    if (!isPending) wipeHeld();
+    // Not by `wipe`: the stack may have run out, with no room for a call.
+    for (let i = 0; !isPending && i < held.length; i++) held[i]?.fill(0);
   }
 }
 

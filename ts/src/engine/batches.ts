@@ -43,7 +43,7 @@ export class BatchRun {
         this.take(group, batch.publicKeys);
       }
     } catch (error) {
-      wipe(unit.block);
+      unit.block.fill(0);
       throw error;
     }
     return this.results;
@@ -62,7 +62,7 @@ export class BatchRun {
         this.fill(batch, group);
         const place = waitingOf(group);
         place.set(block.subarray(abi.BLOCK_EXCHANGES, abi.BLOCK_EXCHANGES + place.length));
-        wipe(block);
+        block.fill(0);
       }
       const blocks: Blocks = {
         count: this.groups,
@@ -81,11 +81,11 @@ export class BatchRun {
       signal?.throwIfAborted();
       return results;
     } catch (error) {
-      wipe(block);
+      block.fill(0);
       for (const result of results) if (!(result instanceof Error)) wipe(result);
       throw error;
     } finally {
-      wipe(waiting);
+      waiting.fill(0);
     }
   }
 

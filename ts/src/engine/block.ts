@@ -1,7 +1,7 @@
 // The JavaScript side of the I/O block (native/binding/block.h), for the addon and wasm alike.
 //
 // A call fills the block, runs it and takes the result. The stack can run out at any step, so
-// whatever is thrown in between clears the block.
+// whatever is thrown in between clears the block: by `fill`, since a call of `wipe` may find no room.
 
 import { byteLength, plainView } from '../base/arguments.ts';
 import { wipe } from '../base/secrets.ts';
@@ -163,7 +163,7 @@ export class BlockBackend implements Backend {
       this.runPiece(operation, argument, filled, key);
       return result.take();
     } catch (error) {
-      wipe(this.block);
+      this.block.fill(0);
       throw error;
     }
   }
@@ -190,14 +190,14 @@ export class BlockBackend implements Backend {
     try {
       if (point) first.putPublicKey(point);
       if ((scalar && !first.secretKey.putExactly(scalar)) || (putRest && !putRest())) {
-        wipe(block);
+        block.fill(0);
         return SECRET_LENGTH;
       }
       putRequest(block, operation, argument, 0);
       const status = this.unit.run();
       return result && status === abi.OK ? result.take() : status;
     } catch (error) {
-      wipe(block);
+      block.fill(0);
       throw error;
     }
   }

@@ -9,6 +9,8 @@ export type Mac = Pick<Backend, 'hmac'>;
 
 export const MAX_HKDF_BYTES = 255 * HASH_BYTES;
 
+const FIRST = /* @__PURE__ */ Uint8Array.of(1);
+
 /** HKDF-Expand. The info is its parts, joined. */
 export function expand(
   mac: Mac,
@@ -16,15 +18,16 @@ export function expand(
   info: readonly Uint8Array[],
   length: number,
 ): Bytes {
+  let value = mac.hmac(prk, [...info, FIRST]);
+  if (length === HASH_BYTES) return value;
   const output = new Uint8Array(length);
-  const counter = new Uint8Array(1);
-  let value = new Uint8Array();
-  for (let filled = 0; filled < length; ) {
-    const previous = value;
-    counter[0] = 1 + filled / HASH_BYTES;
-    value = mac.hmac(prk, [previous, ...info, counter]);
-    wipe(previous);
-    for (let i = 0; i < HASH_BYTES && filled < length; i++) output[filled++] = value[i] as number;
+  for (let i = 0; i < length; i++) {
+    if (i > 0 && i % HASH_BYTES === 0) {
+      const previous = value;
+      value = mac.hmac(prk, [previous, ...info, Uint8Array.of(1 + i / HASH_BYTES)]);
+      wipe(previous);
+    }
+    output[i] = value[i % HASH_BYTES] as number;
   }
   wipe(value);
   return output;

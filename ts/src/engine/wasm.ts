@@ -1,7 +1,6 @@
 // Loads WebAssembly modules, synchronously and on first use.
 
 import type { Cause } from '../base/errors.ts';
-import { wipe } from '../base/secrets.ts';
 import { reserveStackForPatterns, rethrowStackOverflow } from '../base/stack.ts';
 import type { CurveInfo } from '../base/types.ts';
 import { BLOCK_BYTES, WASM_STACK_BYTES } from '../generated/abi.ts';
@@ -69,7 +68,7 @@ function unitOf(instance: WebAssembly.Instance, blockBytes: number): Unit {
       } catch (error) {
         // When the engine runs out of stack in mid-call, the module neither unwinds nor wipes its own.
         stackPointer.value = stackTop;
-        wipe(stack);
+        stack.fill(0);
         throw error;
       }
     },

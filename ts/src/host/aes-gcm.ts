@@ -1,12 +1,14 @@
 // AES-256-GCM by the host. In Node and Bun that is node:crypto, which answers at once, and sooner
 // than their WebCrypto can import a key.
 import { byteLength, copyBytes, plainView } from '../base/arguments.ts';
-import { pinnedCopy, wipe } from '../base/secrets.ts';
+import { pinnedBytes, pinnedCopy, wipe } from '../base/secrets.ts';
 import type { Bytes } from '../base/types.ts';
 import { nodeBuiltin } from './builtins.ts';
 import { isWorkerd } from './event-loop.ts';
 import { subtleFor } from './subtle.ts';
 
+export const KEY_BYTES = 32;
+export const NONCE_BYTES = 12;
 export const TAG_BYTES = 16;
 
 /** Each call has read its arguments when it returns. */
@@ -42,17 +44,38 @@ type NodeCrypto = Record<
 >;
 
 /** Node gives each step's ciphertext in a new buffer, so a long message goes in steps. */
-const STEP_BYTES = 2 ** 20;
+const STEP_BYTES = 2 ** 16;
 
 function outputFor(parts: readonly Uint8Array[], headroom: number): Bytes {
   return new Uint8Array(parts.reduce((sum, part) => sum + byteLength(part), headroom + TAG_BYTES));
 }
 
+/** Where a key and a nonce lie while Node reads them, since pinning each costs as much as an HMAC. */
+let passed: { key: Bytes; nonce: Bytes } | undefined;
+
+function startCipher(
+  create: NodeCrypto['createCipheriv'],
+  key: Bytes,
+  nonce: Uint8Array,
+  aad: Uint8Array,
+): NodeCipher {
+  passed ??= { key: pinnedBytes(KEY_BYTES), nonce: pinnedBytes(NONCE_BYTES) };
+  try {
+    passed.key.set(key);
+    passed.nonce.set(nonce);
+    const cipher = create('aes-256-gcm', passed.key, passed.nonce);
+    if (byteLength(aad) > 0) cipher.setAAD(aad);
+    return cipher;
+  } finally {
+    wipe(passed.key);
+    wipe(passed.nonce);
+  }
+}
+
 function byNode(crypto: NodeCrypto, key: Bytes): AesGcm {
   return {
     encrypt(nonce, aad, parts, headroom = 0) {
-      const cipher = crypto.createCipheriv('aes-256-gcm', key, nonce);
-      if (byteLength(aad) > 0) cipher.setAAD(aad);
+      const cipher = startCipher(crypto.createCipheriv, key, nonce, aad);
       const output = outputFor(parts, headroom);
       let offset = headroom;
       for (const part of parts) {
@@ -71,8 +94,7 @@ function byNode(crypto: NodeCrypto, key: Bytes): AesGcm {
 
     decrypt(nonce, aad, sealed) {
       if (sealed.length < TAG_BYTES) return undefined;
-      const cipher = crypto.createDecipheriv('aes-256-gcm', key, nonce);
-      if (byteLength(aad) > 0) cipher.setAAD(aad);
+      const cipher = startCipher(crypto.createDecipheriv, key, nonce, aad);
       cipher.setAuthTag(sealed.subarray(-TAG_BYTES));
       const opened = cipher.update(sealed.subarray(0, -TAG_BYTES));
       try {
@@ -148,10 +170,13 @@ function byWebCrypto(subtle: SubtleCrypto, bytes: Bytes): AesGcm {
   };
 }
 
+let nodeCrypto: NodeCrypto | undefined;
+
 /** Keeps a copy of `key`. `caller` is named if a page has no WebCrypto. */
 export function aesGcm(key: Uint8Array, caller: string): AesGcm {
   // Deno and workerd imitate node:crypto's ciphers, and not in every version.
-  const crypto =
-    'Deno' in globalThis || isWorkerd() ? undefined : nodeBuiltin<NodeCrypto>('node:crypto');
-  return crypto ? byNode(crypto, pinnedCopy(key)) : byWebCrypto(subtleFor(caller), pinnedCopy(key));
+  if (!('Deno' in globalThis || isWorkerd())) nodeCrypto ??= nodeBuiltin('node:crypto');
+  return nodeCrypto
+    ? byNode(nodeCrypto, copyBytes(key))
+    : byWebCrypto(subtleFor(caller), pinnedCopy(key));
 }

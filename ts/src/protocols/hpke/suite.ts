@@ -1,7 +1,9 @@
 // A curve's one suite for `seal` and `open`: base mode, HKDF-SHA256 and AES-256-GCM.
-import { copyBytes } from '../../base/arguments.ts';
+
+import { byteLength, copyBytes } from '../../base/arguments.ts';
 import { areEqual, type Hold } from '../../base/secrets.ts';
 import type { Bytes, Curve } from '../../base/types.ts';
+import { KEY_BYTES, NONCE_BYTES } from '../../host/aes-gcm.ts';
 import { type DhGroup, type Dhkem, dhkem } from './dhkem.ts';
 import { groupOf } from './group.ts';
 import { labelledKdf, NOTHING } from './kdf.ts';
@@ -9,8 +11,6 @@ import { labelledKdf, NOTHING } from './kdf.ts';
 const HKDF_SHA256 = 1;
 const AES_256_GCM = 2;
 const MODE_BASE = 0;
-const KEY_BYTES = 32;
-const NONCE_BYTES = 12;
 
 export interface Suite extends Dhkem {
   readonly group: DhGroup;
@@ -29,8 +29,10 @@ function createSuite(group: DhGroup): Suite {
   // A program mostly has one info, so the last is remembered with its hash.
   let last: { info: Bytes; hash: Bytes } | undefined;
   function infoHash(given: Uint8Array): Bytes {
-    const info = copyBytes(given);
-    if (!last || !areEqual(last.info, info)) last = { info, hash: hashInfo(group, NOTHING, info) };
+    if (last?.info.length !== byteLength(given) || !areEqual(last.info, given)) {
+      const info = copyBytes(given);
+      last = { info, hash: hashInfo(group, NOTHING, info) };
+    }
     return last.hash;
   }
 
