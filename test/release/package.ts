@@ -7,6 +7,7 @@ import { prebuildFolder } from '../../ts/tools/build/addon.ts';
 import { nativeArchs, runnableArchs } from '../../ts/tools/build/archs.ts';
 import { selectArchs } from '../../ts/tools/build/plan.ts';
 import { TARGETS } from '../../ts/tools/build/targets.ts';
+import { VECTOR_SCRIPTS } from '../support/check-vectors.ts';
 import type { Machine } from '../support/machines.ts';
 import { ROOT } from '../support/tools.ts';
 import { loadableOn } from './foreign/relink.ts';
@@ -17,7 +18,7 @@ if (!TARGETS.every(({ name }) => existsSync(join(PACKAGE, prebuildFolder(name)))
   throw new Error('These tests need every addon: CC=clang-19 npm run build -- --targets all');
 }
 
-const SCRIPTS = ['test/support/each-backend.js', 'test/support/answer.js', 'test/release/fixtures'];
+const SCRIPTS = [...VECTOR_SCRIPTS, 'test/release/fixtures'];
 
 const scratch = mkdtempSync(join(tmpdir(), 'binary-curves-'));
 afterAll(() => rmSync(scratch, { recursive: true }));

@@ -3,6 +3,9 @@ import assert from 'node:assert/strict';
 import { casesFor } from './cases.ts';
 import { HERE, type Machine, runNode } from './machines.ts';
 
+/** What that folder must hold, by these paths. */
+export const VECTOR_SCRIPTS = ['test/support/each-backend.js', 'test/support/answer.js'];
+
 /** Throws unless every one of `backends` gives every answer. */
 export async function checkVectors(
   cwd: string,
