@@ -61,7 +61,6 @@ export const KEY_INFO = {
   fingerprint: 'fingerprint',
 } as const;
 
-/** The fingerprint is the start of the HMAC-SHA-256 of no bytes. */
 export const FINGERPRINT_BYTES = 8;
 
 export function replyTo(text: string): string {

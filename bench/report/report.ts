@@ -123,6 +123,14 @@ export function parseNodeRun(text: string): { suite: string; run: Run } {
   } catch {
     throw new Error('it is not JSON');
   }
+  const version = /^binary-curves-bench\/(\d{1,9})$/.exec(
+    isText(report?.format) ? report.format : '',
+  )?.[1];
+  if (version && report?.format !== REPORT_FORMAT) {
+    throw new Error(
+      `it is in format version ${version}, which this page does not read. Make it again with this version’s “npm run bench -- --json”`,
+    );
+  }
   if (report?.format !== REPORT_FORMAT || !isText(report.suite)) {
     throw new Error('it was not written by “npm run bench -- --json”');
   }

@@ -1,5 +1,10 @@
 // Calls to the page's own server. Every way that one can fail ends in an error that names it.
 
+/** How long a benchmark waits for a sign of life. A busy server is silent for a whole pass. */
+export const PATIENCE_SECONDS = 30;
+
+const HOST = HAS_SERVER ? 'The server' : 'The site';
+
 export class Refusal extends Error {
   readonly status: number;
 
@@ -10,21 +15,17 @@ export class Refusal extends Error {
 }
 
 export function unreachable(): Error {
-  return new Error(
-    HAS_SERVER
-      ? 'The server does not answer. Is “npm run page” still running?'
-      : 'The site does not answer. Is the network up?',
-  );
+  const question = HAS_SERVER ? 'Is “npm run page” still running?' : 'Is the network up?';
+  return new Error(`${HOST} does not answer. ${question}`);
 }
 
-/** Browsers word a broken connection in their own ways, and none of them names the server. */
-async function overNetwork<T>(step: Promise<T>, signal: AbortSignal): Promise<T> {
-  try {
-    return await step;
-  } catch {
-    signal.throwIfAborted();
-    throw unreachable();
-  }
+/** Browsers word a broken connection in their own ways, and wait on a silent one for ever. */
+export function overNetwork<T>(step: Promise<T>, seconds: number): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const giveUp = () => reject(new Error(`${HOST} did not answer within ${seconds} seconds.`));
+    const timer = setTimeout(giveUp, 1000 * seconds);
+    step.then(resolve, () => reject(unreachable())).finally(() => clearTimeout(timer));
+  });
 }
 
 function parse<T>(text: string): T | undefined {
@@ -41,36 +42,31 @@ function parseAnswer<T>(text: string): T {
   return answer;
 }
 
-async function request(path: string, body: object | undefined, signal: AbortSignal) {
-  const post = {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(body),
-  };
-  const response = await overNetwork(fetch(`api/${path}`, { ...(body && post), signal }), signal);
+/** A GET, or with a body a POST. */
+async function request(
+  path: string,
+  body: object | undefined,
+  signal: AbortSignal,
+  seconds: number,
+): Promise<Response> {
+  const headers = { 'content-type': 'application/json' };
+  const post = body && { method: 'POST', headers, body: JSON.stringify(body) };
+  const response = await overNetwork(fetch(`api/${path}`, { ...post, signal }), seconds);
   if (response.ok) return response;
   const { status } = response;
-  const message = parse<{ message?: unknown }>(await overNetwork(response.text(), signal))?.message;
+  const { message } = parse<Error>(await overNetwork(response.text(), seconds)) ?? {};
   if (typeof message === 'string') throw new Refusal(status, message);
   throw new Error(`The server answered with status ${status}.`);
 }
 
-/** A GET, or with a body a POST, that gives up after `seconds`. */
 export async function ask<T>(
   path: string,
   body: object | undefined,
-  { signal, seconds = 10 }: { signal: AbortSignal; seconds?: number },
+  signal: AbortSignal,
+  seconds = 10,
 ): Promise<T> {
-  const patience = new AbortController();
-  const late = new Error(`The server did not answer within ${seconds} seconds.`);
-  const timer = setTimeout(() => patience.abort(late), 1000 * seconds);
-  const either = AbortSignal.any([signal, patience.signal]);
-  try {
-    const response = await request(path, body, either);
-    return parseAnswer<T>(await overNetwork(response.text(), either));
-  } finally {
-    clearTimeout(timer);
-  }
+  const response = await request(path, body, signal, seconds);
+  return parseAnswer<T>(await overNetwork(response.text(), seconds));
 }
 
 /** A POST that is answered with lines of JSON. */
@@ -79,11 +75,11 @@ export async function* stream<T>(
   body: object,
   signal: AbortSignal,
 ): AsyncGenerator<T> {
-  const response = await request(path, body, signal);
+  const response = await request(path, body, signal, PATIENCE_SECONDS);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let pending = '';
   while (reader) {
-    const { done, value } = await overNetwork(reader.read(), signal);
+    const { done, value } = await overNetwork(reader.read(), PATIENCE_SECONDS);
     if (done) return;
     const lines = (pending + value).split('\n');
     pending = lines.pop() ?? '';

@@ -3,11 +3,14 @@ import { getCurve } from 'binary-curves';
 import type { Case } from '../../case.ts';
 import { ourCases } from '../../cases/ours.ts';
 import { portableRivals } from '../../cases/rivals.ts';
-import { type Job, matching, type OnProgress, type Update } from '../../job.ts';
+import { type Job, matching, type Update } from '../../job.ts';
 import { paperCases } from '../../papers/browser.ts';
 import type { Environment } from '../../report/report.ts';
 import { clockStep, measure } from '../../runner.ts';
-import { unreachable } from './api.ts';
+import { overNetwork } from './api.ts';
+
+/** The server compiles the papers' modules when they are first asked for. */
+const COMPILING_SECONDS = 120;
 
 const BROWSERS = [
   ['Firefox', /Firefox\/(\d+)/],
@@ -31,9 +34,9 @@ function environment(): Environment {
 }
 
 async function loadAsset(name: string): Promise<Uint8Array> {
-  const response = await fetch(name).catch(() => Promise.reject(unreachable()));
+  const response = await overNetwork(fetch(name), COMPILING_SECONDS);
   if (!response.ok) throw new Error(`${name} could not be fetched (status ${response.status})`);
-  return new Uint8Array(await response.arrayBuffer());
+  return new Uint8Array(await overNetwork(response.arrayBuffer(), COMPILING_SECONDS));
 }
 
 async function casesFor({ suite, curves }: Job): Promise<Case[]> {
@@ -41,18 +44,18 @@ async function casesFor({ suite, curves }: Job): Promise<Case[]> {
   return [...curves.flatMap((curve) => ourCases(getCurve(curve), ['wasm'])), ...portableRivals()];
 }
 
-async function run(job: Job, onProgress: OnProgress): Promise<object> {
-  const { seconds, filter } = job;
-  return measure(matching(await casesFor(job), filter), { seconds, onProgress });
-}
-
 function post(update: Update<unknown>): void {
   postMessage(update);
 }
 
-addEventListener('message', ({ data: job }: MessageEvent<Job>) => {
-  run(job, (fraction, activity) => post({ type: 'progress', fraction, activity })).then(
-    (measured) => post({ type: 'done', value: { ...environment(), ...measured } }),
-    (error: Error) => post({ type: 'error', message: error.message }),
-  );
+addEventListener('message', async ({ data: job }: MessageEvent<Job>) => {
+  try {
+    const measured = await measure(matching(await casesFor(job), job.filter), {
+      seconds: job.seconds,
+      onProgress: (fraction, activity) => post({ type: 'progress', fraction, activity }),
+    });
+    post({ type: 'done', value: { ...environment(), ...measured } });
+  } catch (error) {
+    post({ type: 'error', message: (error as Error).message });
+  }
 });

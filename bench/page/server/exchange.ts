@@ -1,5 +1,5 @@
 // The server's half of the demonstration. All but GLS-254 itself is node:crypto, so a message that
-// gets through shows that another implementation agrees with `deriveKey` and `verify`.
+// gets through shows that another implementation agrees with our derivation and `verify`.
 import * as crypto from 'node:crypto';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { type Curve, getCurve } from 'binary-curves';
@@ -120,13 +120,11 @@ export class Sessions {
     });
     if (this.#keys.size > MOST_SESSIONS) this.#keys.delete(this.#keys.keys().next().value);
 
-    const mac = crypto.createHmac('sha256', derive(KEY_INFO.fingerprint)).digest();
-    const fingerprint = mac.toString('hex', 0, FINGERPRINT_BYTES);
     return {
       session,
       publicKey: bytesToHex(publicKey),
       signature: bytesToHex(party.sign(transcript)),
-      fingerprint,
+      fingerprint: derive(KEY_INFO.fingerprint).toString('hex', 0, FINGERPRINT_BYTES),
       implementation: party.implementation,
     };
   }

@@ -1,42 +1,12 @@
 // The benchmark's states. Workers and the server's runs give made-up figures, so nothing is timed.
 import { describe, expect, it } from 'vitest';
-import { REPORT_FORMAT } from '../../../bench/report/report.ts';
 import { NO_CHROMIUM, usePages } from '../support.ts';
-import { barNames, runBenchmark, useServers } from './support.ts';
+import { finishWith, IN_BROWSER, IN_NODE, measuring, runOf, saved } from './made-up.ts';
+import { barNames, choose, notice, runBenchmark, status, useServers } from './support.ts';
 
-function runOf(runtime, times, spread = 0) {
-  const results = Object.entries(times).map(([name, min]) => {
-    const [curve, operation, implementation] = name.split('/');
-    const kind = /^(native|wasm)/.exec(implementation)?.[0] ?? 'rival';
-    return { curve, operation, implementation, kind, min, median: min, spread, rounds: 5 };
-  });
-  return { runtime, machine: 'm', date: '2026-01-01', versions: {}, results, skipped: [] };
-}
-
-const IN_BROWSER = runOf('Chromium 1', {
-  'gls254/shared-secret/wasm-simd': 60,
-  'gls254/keygen/wasm-simd': 30,
-  'x25519/shared-secret/libsodium': 120,
-  'x25519/shared-secret/WebCrypto': 40,
-});
-const IN_NODE = runOf('Node 1', {
-  'gls254/shared-secret/native-pclmul': 8,
-  'x25519/shared-secret/node:crypto': 40,
-});
-
-const answering = (value) =>
-  Buffer.from(`onmessage = () => postMessage(${JSON.stringify({ type: 'done', value })})`);
-
-function withFakeWorkers(site) {
-  for (const name of site.keys()) if (name.startsWith('probe-')) site.set(name, answering(null));
-  return site.set('worker.js', answering(IN_BROWSER));
-}
-
-const status = (page, text) => page.locator('#status', { hasText: text }).waitFor();
-const notice = (page, text) => page.locator('#bench-notice', { hasText: text }).waitFor();
-const choose = (page, label) => page.getByLabel('What to measure').selectOption(label);
-const finish = (route) =>
-  route.fulfill({ body: `${JSON.stringify({ type: 'done', value: IN_NODE })}\n` });
+const finish = finishWith(IN_NODE);
+const openTab = (page, name) => page.getByRole('radio', { name, exact: true }).press('Space');
+const cardsOf = (page) => page.locator('.ratio').allTextContents();
 
 describe.skipIf(NO_CHROMIUM)('the benchmark', () => {
   const open = usePages();
@@ -44,27 +14,12 @@ describe.skipIf(NO_CHROMIUM)('the benchmark', () => {
   describe('with a server', () => {
     const serve = useServers();
 
-    async function visit(options = {}) {
-      const server = await serve(withFakeWorkers);
+    async function visit({ browser = IN_BROWSER, node = IN_NODE, ...options } = {}) {
+      const server = await serve(measuring(browser));
       const page = await open(server.url, { allow: /Failed to load resource/, ...options });
-      await page.route('**/api/bench', finish);
-      return { server, page };
+      await page.route('**/api/bench', finishWith(node));
+      return { page };
     }
-
-    it('names a server that ends while it is timing, and keeps the figures', async () => {
-      const { server, page } = await visit();
-      await page.unroute('**/api/bench');
-      await Promise.all([page.waitForResponse('**/api/bench'), page.click('#run')]);
-      await server.end();
-      await notice(page, 'The server does not answer');
-      const bars = await barNames(page);
-      expect(bars).toContain('GLS-254, wasm in this browser');
-
-      await Promise.all([page.waitForEvent('requestfailed'), page.click('#run')]);
-      await notice(page, 'The server does not answer');
-      expect(await page.isVisible('#chart')).toBe(true);
-      expect(await barNames(page)).toEqual(bars);
-    });
 
     it('shows a new run at once after a stop, which the server heeds', async () => {
       const { page } = await visit();
@@ -125,6 +80,71 @@ describe.skipIf(NO_CHROMIUM)('the benchmark', () => {
       expect(await page.isVisible('#chart')).toBe(true);
     });
 
+    it('sets a whole job against each library’s quickest curve, on the same side', async () => {
+      const { page } = await visit({
+        browser: runOf('Chromium 1', {
+          'gls254/sign/wasm-simd': 20,
+          'p256/sign/WebCrypto': 60,
+          'ed25519/sign/WebCrypto': 30,
+        }),
+        node: runOf('Node 1', {
+          'gls254/sign/native-pclmul': 5,
+          'p256/sign/node:crypto': 20,
+          'ed25519/sign/node:crypto': 35,
+          'ed25519/sign/sodium-native': 15,
+          'sect283k1/seal/native-pclmul': 25,
+          'x25519/seal/sodium-native': 50,
+        }),
+      });
+      await runBenchmark(page, 'GLS-254 and K-283');
+      await openTab(page, 'Sign');
+      expect(await cardsOf(page)).toEqual([
+        'GLS-254, native 3.0× as fast as Ed25519 in sodium-native',
+        'GLS-254, native 4.0× as fast as P-256 in node:crypto',
+        'GLS-254, wasm in this browser 1.50× as fast as Ed25519 in WebCrypto',
+      ]);
+      await openTab(page, 'Seal');
+      expect(await cardsOf(page)).toEqual([
+        'K-283, native 2.0× as fast as X25519 in sodium-native',
+      ]);
+    });
+
+    it('says that a batch’s rivals are single calls, and which curves have cards', async () => {
+      const batches = ['gls254', 'sect283k1', 'sect163k1'].map((curve) => [
+        `${curve}/batch/wasm-simd`,
+        30,
+      ]);
+      const times = { ...Object.fromEntries(batches), 'x25519/shared-secret/libsodium': 120 };
+      const { page } = await visit({ browser: runOf('Chromium 1', times) });
+      await runBenchmark(page, 'All 15 curves');
+      expect(await page.textContent('#ratio-note')).toBe('');
+      await openTab(page, 'Batch');
+      expect(await page.textContent('#view-title')).toContain('the rivals’ single calls');
+      expect(await cardsOf(page)).toEqual([
+        'GLS-254, wasm in this browser 4.0× as fast as single calls of X25519 in libsodium',
+        'K-283, wasm in this browser 4.0× as fast as single calls of X25519 in libsodium',
+      ]);
+      expect(await page.innerText('#ratio-note')).toContain('two curves only, GLS-254 and K-283');
+    });
+
+    it('tells the two ladders apart on the papers’ K-283 tab', async () => {
+      const times = {
+        'sect283k1/default/wasm-simd': 100,
+        'sect283k1/ladder/wasm-simd': 300,
+        'gls254/ladder/wasm-simd': 150,
+      };
+      const { page } = await visit({
+        browser: runOf('Chromium 1', times),
+        node: runOf('Node 1', {}),
+      });
+      await runBenchmark(page, 'The papers’ methods');
+      await openTab(page, 'K-283');
+      expect(await cardsOf(page)).toEqual([
+        'The default method, wasm in this browser 3.0× as fast as the K-283 ladder',
+      ]);
+      expect(await page.textContent('#table-1 thead')).toContain('÷ GLS ladder');
+    });
+
     it('keeps row names in view on a phone, and says that the table scrolls', async () => {
       const { page } = await visit({ viewport: { width: 360, height: 640 } });
       await runBenchmark(page, 'GLS-254');
@@ -140,6 +160,20 @@ describe.skipIf(NO_CHROMIUM)('the benchmark', () => {
       await page.locator('.scroller').evaluate((box) => box.scrollTo(box.scrollWidth, 0));
       expect(await isInView(row.locator('td').last())).toBe(true);
       expect(await isInView(row.locator('th'))).toBe(true);
+      // A figure that the row's name cuts fades out beside it.
+      const veil = () =>
+        row.locator('th').evaluate((name) => getComputedStyle(name, '::after').backgroundImage);
+      await expect.poll(veil, { timeout: 20_000 }).toContain('linear-gradient');
+      await page.locator('.scroller').evaluate((box) => box.scrollTo(0, 0));
+      await expect.poll(veil, { timeout: 20_000 }).toBe('none');
+
+      // The ring lies outside the table's box, where a mask would hide it.
+      await page.locator('.scroller').scrollIntoViewIfNeeded();
+      const { x, y } = await page.locator('.scroller').boundingBox();
+      const beside = () => page.screenshot({ clip: { x: x - 4, y: y + 20, width: 3, height: 10 } });
+      const plain = await beside();
+      await page.locator('#download').press('Tab');
+      expect((await beside()).equals(plain)).toBe(false);
 
       await page.setViewportSize({ width: 1100, height: 640 });
       await page.getByText('Scroll sideways').waitFor({ state: 'hidden' });
@@ -148,12 +182,10 @@ describe.skipIf(NO_CHROMIUM)('the benchmark', () => {
 
   describe('on a static site', () => {
     const serve = useServers({ hasServer: false });
-    const visit = async () => open((await serve(withFakeWorkers)).url);
-    const saved = (node) =>
-      JSON.stringify({ format: REPORT_FORMAT, suite: 'speed', node }, null, 2);
-    const load = (page, contents) =>
+    const visit = async () => open((await serve(measuring(IN_BROWSER))).url);
+    const load = (page, contents, name = 'saved.json') =>
       page.setInputFiles('#file', {
-        name: 'saved.json',
+        name,
         mimeType: 'application/json',
         buffer: Buffer.from(contents),
       });
@@ -171,6 +203,43 @@ describe.skipIf(NO_CHROMIUM)('the benchmark', () => {
       await choose(page, 'GLS-254');
       expect(await page.textContent('#file-notice')).toBe('');
       expect((await barNames(page)).join()).not.toContain('from file');
+    });
+
+    it('keeps each choice’s file, and says when one replaces another', async () => {
+      const page = await visit();
+      const fileNotice = (text) => page.locator('#file-notice', { hasText: text }).waitFor();
+      await choose(page, 'GLS-254');
+      await load(page, saved(IN_NODE), 'first.json');
+      await fileNotice('from first.json');
+      await choose(page, 'B-163');
+      await load(
+        page,
+        saved(runOf('Node 1', { 'sect163r2/keygen/native-pclmul': 9 })),
+        'b163.json',
+      );
+      await fileNotice(/from b163.json: Node 1 on m, 2026-01-01\.$/);
+      await choose(page, 'GLS-254');
+      await fileNotice('from first.json');
+      await load(page, saved(IN_NODE), 'second.json');
+      await fileNotice(/from second.json.* It replaces the earlier file, first.json/);
+    });
+
+    it('says why a file is of no use, and keeps the last one', async () => {
+      const page = await visit();
+      await load(page, saved(IN_NODE));
+      for (const [contents, reason] of [
+        [
+          saved(runOf('Node 1', { 'gls254/validate/native-pclmul': 1 })),
+          'nothing that this page charts',
+        ],
+        [saved(IN_NODE, { format: 'binary-curves-bench/99' }), 'format version 99'],
+        [saved(runOf('Node 1', {})), 'nothing that this page charts'],
+        [saved(IN_NODE, { suite: 'papers' }), 'the results of --papers'],
+      ]) {
+        await load(page, contents, 'other.json');
+        await notice(page, reason);
+        expect(await page.textContent('#file-notice')).toContain('from saved.json');
+      }
     });
 
     it.each(['utf8', 'utf16le'])(

@@ -1,12 +1,15 @@
 // The key exchange under attack, and with a server that fails.
+import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync } from 'node:crypto';
 import { k283 } from 'binary-curves';
 import { exportKey } from 'binary-curves/keys';
 import { describe, expect, it } from 'vitest';
+import { hasTool } from '../../support/tools.ts';
 import { NO_CHROMIUM, usePages } from '../support.ts';
 import { converse, send, useServers, verdict } from './support.ts';
 
 const MATCH = 'The fingerprints match';
+const PRIVATE = 'That is a private key';
 
 describe.skipIf(NO_CHROMIUM)('the key exchange', () => {
   const open = usePages();
@@ -69,7 +72,29 @@ describe.skipIf(NO_CHROMIUM)('the key exchange', () => {
     const foreign = (namedCurve, format) =>
       generateKeyPairSync('ec', { namedCurve }).publicKey.export({ type: 'spki', format });
 
+    const hex = key.toString('hex');
+    const pair = generateKeyPairSync('ec', { namedCurve: 'sect283k1' });
+    const secret = (format, cipher = {}) =>
+      pair.privateKey.export({ type: 'pkcs8', format, ...cipher });
+    const printed = (input, ...flags) =>
+      execFileSync('openssl', ['pkey', ...flags, '-text', '-noout'], { input, encoding: 'utf8' });
+    const dumps = hasTool('openssl')
+      ? [
+          [printed(pem, '-pubin'), MATCH],
+          [printed(secret('pem')), PRIVATE],
+        ]
+      : [];
+
     for (const [text, outcome] of [
+      ...dumps,
+      [hex.replace(/..(?!$)/g, '$&-'), MATCH],
+      [`"${hex}"`, MATCH],
+      [`${hex.slice(0, 16)}g${hex.slice(17)}`, /Not a key.*digit 17 is mistyped/],
+      [secret('pem'), PRIVATE],
+      [secret('der').toString('base64'), PRIVATE],
+      [secret('der', { cipher: 'aes-128-cbc', passphrase: 'p' }).toString('hex'), PRIVATE],
+      [point.subarray(1).toString('hex'), /The K-283 public key must be .* put 04 in front\.$/],
+      [der.subarray(0, -1).toString('hex'), 'Cannot read the key file'],
       [`read EC key\nwriting EC key\n${pem}`, MATCH],
       [der.toString('base64'), MATCH],
       [der.toString('hex'), MATCH],
@@ -80,12 +105,47 @@ describe.skipIf(NO_CHROMIUM)('the key exchange', () => {
       [foreign('sect163r2', 'pem'), 'That key is for B-163'],
       [foreign('sect163r2', 'der').subarray(-43).toString('hex'), 'a valid key on B-163'],
       [foreign('prime256v1', 'pem'), /Refused.*(P-256|prime256v1)/],
-      [key.toString('hex').slice(1), 'odd number'],
+      [hex.slice(1), 'odd number'],
     ]) {
       await page.fill('#peer-key', 'no key');
       await verdict(page, 'Paste hex');
       await page.fill('#peer-key', text);
       await verdict(page, outcome);
+      // No name of a function, and no name of a curve but the menu's.
+      expect(await page.textContent('#verdict')).not.toMatch(/\b[a-z]+[A-Z]|sect\d|gls254/);
+    }
+  });
+
+  it('judges a pasted key on the curve that its refusal names', async () => {
+    const { page } = await visit();
+    const pasted = Buffer.from(k283.getPublicKey(k283.keygen().secretKey, false)).toString('hex');
+    await page.fill('#peer-key', pasted);
+    await verdict(page, 'It is a valid key on K-283');
+    await choose(page, 'K-163');
+    await verdict(page, /The K-163 public key.* It is a valid key on K-283/);
+    await choose(page, 'K-283');
+    await verdict(page, 'Caught: the signature fails');
+    expect(await page.inputValue('#peer-key')).toBe(pasted);
+
+    // What is no key, or comes from a button, goes with its exchange.
+    await page.fill('#peer-key', 'no key');
+    await choose(page, 'GLS-254');
+    await verdict(page, MATCH);
+    await page.getByRole('button', { name: 'Someone else’s key' }).click();
+    await verdict(page, 'Caught');
+    await choose(page, 'K-283');
+    await verdict(page, MATCH);
+  });
+
+  it('shows a refused paste together with its reason, above a phone’s keyboard', async () => {
+    const { page } = await visit({ viewport: { width: 360, height: 320 } });
+    await page.locator('#peer-key').evaluate((box) => box.scrollIntoView(false));
+    await page.fill('#peer-key', '0212');
+    await verdict(page, 'Refused: length');
+    for (const id of ['#peer-key', '#verdict']) {
+      const { y, height } = await page.locator(id).boundingBox();
+      expect(y, id).toBeGreaterThanOrEqual(0);
+      expect(y + height, id).toBeLessThanOrEqual(320);
     }
   });
 

@@ -108,17 +108,26 @@ describe.skipIf(NO_CHROMIUM)('the served page', () => {
       'X25519, libsodium in this browser',
       'X25519, @noble/curves in this browser',
     ]);
-    for (const title of [/^Verify/, /^Sign/]) {
-      await page.keyboard.press('ArrowLeft');
-      expect(await page.textContent('#view-title')).toMatch(title);
-      expect(await barNames(page)).toEqual(
-        expect.arrayContaining([
-          'GLS-254, native',
-          'GLS-254, wasm in this browser',
-          'P-256, WebCrypto in this browser',
-        ]),
-      );
-      expect(await page.textContent('#ratios')).toMatch(/GLS-254, native .*? P-256 in node:crypto/);
+    const signers = [
+      'Ed25519, sodium-native',
+      'P-256, node:crypto',
+      'Ed25519, WebCrypto in this browser',
+    ];
+    const sealers = ['X25519, sodium-native', 'X25519, libsodium in this browser'];
+    for (const [names, rivals] of [
+      [['Derive a key'], ['X25519, WebCrypto in Node', 'X25519, WebCrypto in this browser']],
+      [['Seal', 'Open', 'Seal 1 MiB', 'Open 1 MiB'], sealers],
+      [['Sign 1 MiB', 'Verify 1 MiB', 'Sign', 'Verify'], signers],
+    ]) {
+      for (const name of names) {
+        await page.getByRole('radio', { name, exact: true }).press('Space');
+        expect(await barNames(page), name).toEqual(
+          expect.arrayContaining(['GLS-254, native', 'GLS-254, wasm in this browser', ...rivals]),
+        );
+        expect(await page.textContent('#ratios'), name).toMatch(
+          /^GLS-254, native.*GLS-254, wasm in this browser/,
+        );
+      }
     }
 
     await page.emulateMedia({ colorScheme: 'dark' });

@@ -49,6 +49,7 @@ describe.skipIf(NO_CHROMIUM)('the static site', () => {
     const page = await open(`${origin}/demo/index.html`);
     expect(await converse(page, 'hello')).toBe('I decrypted “hello”');
     expect(await page.getByText('both parties run in this page').isVisible()).toBe(true);
+    expect(await page.innerText('footer')).not.toContain('server');
     await page.getByLabel('Play the man in the middle').check();
     await verdict(page, 'Caught');
   });

@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http';
 import type { Page } from 'playwright-core';
 import { beforeAll, expect, onTestFinished } from 'vitest';
 import { startServer } from '../../../bench/page/server/server.ts';
@@ -22,8 +23,17 @@ export function useServers({ hasServer = true } = {}) {
       await end();
       server = await startServer(served, Number(new URL(url).port));
     };
+    /** Leaves requests for `path` to the test, and gives the first one's response. */
+    const silence = (path: string) =>
+      new Promise<ServerResponse>((resolve) => {
+        const [respond] = server.server.listeners('request');
+        server.server.removeAllListeners('request').on('request', (request, response) => {
+          if (request.url === path) resolve(response);
+          else respond(request, response);
+        });
+      });
     onTestFinished(end);
-    return { url, end, restart };
+    return { url, end, restart, silence };
   };
 }
 
@@ -42,8 +52,12 @@ export async function converse(page: Page, text: string): Promise<string | null>
   return page.locator('#log .received p').last().textContent();
 }
 
+export const status = (page, text) => page.locator('#status', { hasText: text }).waitFor();
+export const notice = (page, text) => page.locator('#bench-notice', { hasText: text }).waitFor();
+export const choose = (page, label) => page.getByLabel('What to measure').selectOption(label);
+
 export async function runBenchmark(page: Page, choice: string): Promise<void> {
-  await page.getByLabel('What to measure').selectOption(choice);
+  await choose(page, choice);
   await page.getByRole('button', { name: 'Run benchmark' }).click();
   await page.locator('#status:text-is("Done"), #bench-notice strong').waitFor();
   expect(await page.locator('#bench-notice').textContent()).toBe('');

@@ -9,15 +9,29 @@ export interface Choice {
   readonly setUpSeconds: number;
 }
 
-/** No tab shows validation alone, or batches of keys. */
-const SHOWN = '^(?!.*/(validate|public-keys)/)';
+/** The operations that have a tab, in the order of the tabs. */
+export const SHOWN = [
+  'shared-secret',
+  'keygen',
+  'handshake',
+  'batch',
+  'derive-key',
+  'seal',
+  'open',
+  'sign',
+  'verify',
+  'seal-1mib',
+  'open-1mib',
+  'sign-1mib',
+  'verify-1mib',
+] as const;
 
 function speed(label: string, curves: readonly string[], seconds: number): Choice {
-  const job: Job = { suite: 'speed', curves, seconds, filter: SHOWN };
+  const job: Job = { suite: 'speed', curves, seconds, filter: `/(${SHOWN.join('|')})/` };
   return { label, job, setUpSeconds: 2 + 0.8 * curves.length };
 }
 
-export const USUAL = speed('GLS-254 and K-283', DEFAULT_CURVES, 4);
+export const USUAL = speed('GLS-254 and K-283', DEFAULT_CURVES, 6);
 
 export const SEVERAL_CURVES: readonly Choice[] = [
   USUAL,
@@ -40,6 +54,6 @@ export function preview({ job, setUpSeconds }: Choice): string {
   const subject =
     job.suite === 'papers'
       ? 'the published methods of point multiplication, beside their published cycles'
-      : 'key exchange, signatures and a first handshake beside X25519 and P-256 from other libraries';
+      : 'key exchange, encryption, signatures and a first handshake beside other libraries';
   return `Times ${subject}. It takes about ${duration}.`;
 }

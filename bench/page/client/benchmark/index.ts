@@ -3,34 +3,40 @@ import { byId, explain } from '../dom.ts';
 import { Store } from '../store.ts';
 import { CHOICES, USUAL } from './choices.ts';
 import { download, readSavedRun } from './saved.ts';
-import { runSides } from './sides.ts';
-import type { State } from './state.ts';
+import type { BenchmarkState, Figures } from './state.ts';
+import { runSteps } from './steps.ts';
 import { draw, fillMenu } from './view.ts';
 
-const store = new Store<State>(
-  { choice: USUAL, activity: { phase: 'idle' }, measured: new Map(), file: undefined, tab: '' },
+const store = new Store<BenchmarkState>(
+  { choice: USUAL, activity: { phase: 'idle' }, measured: new Map(), files: [], tab: '' },
   draw,
 );
 
-/** The last figures stay until there are new ones to put in their place. */
+/** The last figures stay, marked as old, until the new ones are as complete. */
 async function run(): Promise<void> {
-  const { choice } = store.state;
+  const { choice, measured } = store.state;
+  const old = measured.get(choice);
   const controller = new AbortController();
-  const update = (change: Partial<State>): void => {
+  const update = (change: Partial<BenchmarkState>): void => {
     if (!controller.signal.aborted) store.update(change);
   };
+  const show = (figures: Figures): void =>
+    update({ measured: new Map(measured).set(choice, figures) });
   const onStep = (step: string, fraction: number): void =>
     update({ activity: { phase: 'running', step, fraction, controller } });
 
   onStep('Starting…', 0);
+  if (old) show({ ...old, isOld: true });
   try {
-    for await (const runs of runSides(choice.job, onStep, controller.signal)) {
-      update({ measured: new Map(store.state.measured).set(choice, runs) });
+    for await (const figures of runSteps(choice.job, onStep, controller.signal)) {
+      if (!old || figures.missing.length <= old.missing.length) show(figures);
     }
     update({ activity: { phase: 'done' } });
   } catch (error) {
     const title = 'The benchmark did not finish.';
     update({ activity: { phase: 'failed', title, detail: explain(error) } });
+    // Hangs up, or a server that wakes again would go on timing for nobody.
+    controller.abort();
   }
 }
 
@@ -45,8 +51,11 @@ function runOrStop({ detail: clicks }: MouseEvent): void {
 
 async function load(picked: File): Promise<void> {
   const change = await readSavedRun(picked, store.state.choice).then(
-    (file): Partial<State> => ({ file, activity: { phase: 'idle' } }),
-    (error): Partial<State> => ({
+    (file): Partial<BenchmarkState> => ({
+      files: [file, ...store.state.files],
+      activity: { phase: 'idle' },
+    }),
+    (error): Partial<BenchmarkState> => ({
       activity: { phase: 'failed', title: 'That file cannot be used:', detail: explain(error) },
     }),
   );
@@ -67,7 +76,7 @@ export function setUpBenchmark(): void {
   });
   byId('download').addEventListener('click', () => {
     const { choice, measured } = store.state;
-    download(choice.job, measured.get(choice) ?? {});
+    download(choice.job, measured.get(choice)?.runs ?? {});
   });
   byId('load').addEventListener('click', () => picker.click());
   picker.addEventListener('change', () => {

@@ -10,22 +10,27 @@ import { notesOf, timingCells } from '../../../report/tables.ts';
 import type { Table } from '../../../table.ts';
 import { barLabel, grouped, labelled, type Ratio, seriesOf, type View } from './views.ts';
 
-const SERIES = ['native', 'browser'] as const;
+const LANES = ['native', 'browser'] as const;
 
 function ladderRatios(rows: readonly Row[], hasFile: boolean): Ratio[] {
-  return SERIES.flatMap((series) => {
+  return LANES.flatMap((series) => {
     const [ours, ladder] = ['default', 'ladder'].map((method) =>
       rows.find((row) => seriesOf(row) === series && row.operation === method),
     );
     if (!ours || !ladder) return [];
     const subject = `The default method, ${barLabel(ours, hasFile && series === 'native')}`;
-    return { series, subject, speedup: ladder.min / ours.min, other: 'the ladder' };
+    return {
+      series,
+      subject,
+      speedup: ladder.min / ours.min,
+      other: `the ${curveLabel(ladder.curve)} ladder`,
+    };
   });
 }
 
 /** Our figures beside the published ones. Each side's ratios stay within that side. */
 function publishedTables(rows: readonly Row[], hasFile: boolean, name: string): Table[] {
-  const lanes = SERIES.map((series) => ({
+  const lanes = LANES.map((series) => ({
     name: hasFile && series === 'native' ? 'native (from file)' : series,
     results: rows.filter((row) => seriesOf(row) === series),
   })).filter(({ results }) => results.length > 0);
@@ -60,7 +65,7 @@ function methodName({ operation, note }: Row): string {
 
 export function paperViews(measured: readonly Row[], hasFile: boolean): View[] {
   const rows = labelled(measured, hasFile).filter((row) =>
-    SERIES.some((name) => name === seriesOf(row)),
+    LANES.some((name) => name === seriesOf(row)),
   );
   return [...new Set(rows.map(({ curve }) => curve))].map((curve) => {
     const all = rows.filter((row) => row.curve === curve);

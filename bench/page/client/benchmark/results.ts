@@ -1,14 +1,13 @@
 // Draws figures: a tab for each view, that view's ratios, chart and tables, and where they are from.
 import type { Job } from '../../../job.ts';
-import { caveats, describe, type Run, rowsOf, wasBusy } from '../../../report/report.ts';
+import { caveats, describe, type Run, wasBusy } from '../../../report/report.ts';
 import { roundRatio } from '../../../table.ts';
-import { byId, element, type Notice, notify } from '../dom.ts';
+import { byId, element, type Notice, notify, setText } from '../dom.ts';
 import { BarChart } from './chart.ts';
-import { paperViews } from './paper-views.ts';
-import { headline } from './sides.ts';
-import { speedViews } from './speed-views.ts';
+import { fits } from './saved.ts';
 import type { Runs, SavedRun } from './state.ts';
 import { tableElement } from './table.ts';
+import { viewsOf } from './tabs.ts';
 import type { Ratio, View } from './views.ts';
 
 /** Ratios nearer to 1 than this are within the noise. */
@@ -39,9 +38,10 @@ function tabElement({ title }: View, checked: boolean): HTMLElement {
 }
 
 function drawView(view: View): void {
-  const { title, detail, ratios, tables } = view;
+  const { title, detail, ratios, ratioNote = '', tables } = view;
   byId('view-title').replaceChildren(element('strong', {}, title), `: ${detail}`);
   byId('ratios').replaceChildren(...ratios.map(ratioElement));
+  setText(byId('ratio-note'), ratioNote);
   chart.draw(view);
   byId('tables').replaceChildren(
     ...tables.flatMap((table, i) => [
@@ -53,8 +53,9 @@ function drawView(view: View): void {
   byId('notes').replaceChildren(...notes.map((note) => element('li', {}, note)));
 }
 
-function fileNotice({ name, run }: SavedRun): Notice {
-  const detail = `They come from ${name}: ${run.runtime} on ${run.machine}, ${run.date.slice(0, 10)}.`;
+function fileNotice({ name, run }: SavedRun, displaced: SavedRun | undefined): Notice {
+  const source = `They come from ${name}: ${run.runtime} on ${run.machine}, ${run.date.slice(0, 10)}.`;
+  const detail = displaced ? `${source} It replaces the earlier file, ${displaced.name}.` : source;
   return { tone: 'plain', title: 'The hollow bars were not measured here.', detail };
 }
 
@@ -74,27 +75,22 @@ function drawSources(runs: Runs, file: SavedRun | undefined): void {
   const detail = `Take ${rough.join(' and ')} as rough, and the ratios with them.`;
   const warning: Notice = { tone: 'warning', title: 'The machine was busy.', detail };
   notify(byId('busy-notice'), rough.length > 0 ? warning : undefined);
-  notify(byId('file-notice'), file && fileNotice(file));
-}
-
-function viewsOf(job: Job, { node, browser }: Runs, hasFile: boolean): View[] {
-  if (job.suite === 'papers') return paperViews(rowsOf({ node, browser }), hasFile);
-  const shown = node && { ...node, results: headline(node.results, job.curves) };
-  return speedViews(rowsOf({ node: shown, browser }), hasFile);
 }
 
 export function drawResults(
   job: Job,
   runs: Runs | undefined,
-  file: SavedRun | undefined,
+  files: readonly SavedRun[],
   tab: string,
 ): void {
+  const [file, displaced] = files.filter((saved) => fits(saved, job));
   const views = viewsOf(job, { ...runs, ...(file && { node: file.run }) }, file !== undefined);
   const current = views.find(({ title }) => title === tab) ?? views[0];
   byId('placeholder').hidden = current !== undefined;
   byId('results').hidden = current === undefined;
   byId('download').hidden = runs === undefined;
   byId('tabs').replaceChildren(...views.map((view) => tabElement(view, view === current)));
+  notify(byId('file-notice'), file && fileNotice(file, displaced));
   drawSources(runs ?? {}, file);
   if (current) drawView(current);
 }

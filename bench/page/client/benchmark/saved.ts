@@ -5,33 +5,43 @@ import { parseNodeRun, REPORT_FORMAT, type Report } from '../../../report/report
 import { element } from '../dom.ts';
 import type { Choice } from './choices.ts';
 import type { Runs, SavedRun } from './state.ts';
+import { viewsOf } from './tabs.ts';
 
 const LARGEST_FILE = 4 * 1024 * 1024;
 
-function curvesIn({ run }: SavedRun): string[] {
+export function fits({ suite, run }: SavedRun, job: Job): boolean {
+  return suite === job.suite && viewsOf(job, { node: run }, true).length > 0;
+}
+
+function whyUnfit({ suite, run }: SavedRun, { label, job }: Choice): string {
+  const chosen = `and the chosen benchmark is “${label}”`;
+  if (suite !== job.suite && suite !== 'speed')
+    return `it holds the results of --${suite}, ${chosen}`;
   const ours = run.results.filter(({ kind }) => kind === 'native' || kind === 'wasm');
-  return [...new Set(ours.map(({ curve }) => curve))];
-}
-
-export function fits(file: SavedRun, { suite, curves }: Job): boolean {
-  return file.suite === suite && curvesIn(file).some((curve) => curves.includes(curve));
-}
-
-function contentsOf(file: SavedRun): string {
-  if (file.suite !== 'speed') return `the results of --${file.suite}`;
-  const curves = curvesIn(file).map(curveLabel);
-  return curves.length > 0 ? `results for ${curves.join(', ')}` : 'no results of this package';
-}
-
-export async function readSavedRun(picked: File, { label, job }: Choice): Promise<SavedRun> {
-  if (picked.size > LARGEST_FILE) throw new Error('it is too large to be a report');
-  const bytes = new Uint8Array(await picked.arrayBuffer());
-  // Windows PowerShell's `>` writes UTF-16.
-  const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
-  const file = { name: picked.name, ...parseNodeRun(text) };
-  if (!fits(file, job)) {
-    throw new Error(`it holds ${contentsOf(file)}, and the chosen benchmark is “${label}”`);
+  const curves = [...new Set(ours.map(({ curve }) => curve))];
+  if (
+    curves.length === 0 ||
+    (suite === job.suite && curves.some((curve) => job.curves.includes(curve)))
+  ) {
+    return 'it holds nothing that this page charts. Make it again without --filter';
   }
+  return `it holds results for ${curves.map(curveLabel).join(', ')}, ${chosen}`;
+}
+
+/** Unlike `text()`, a FileReader heeds the byte order mark of Windows PowerShell's UTF-16. */
+function readText(picked: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(picked);
+  });
+}
+
+export async function readSavedRun(picked: File, choice: Choice): Promise<SavedRun> {
+  if (picked.size > LARGEST_FILE) throw new Error('it is too large to be a report');
+  const file = { name: picked.name, ...parseNodeRun(await readText(picked)) };
+  if (!fits(file, choice.job)) throw new Error(whyUnfit(file, choice));
   return file;
 }
 

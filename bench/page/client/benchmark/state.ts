@@ -4,6 +4,15 @@ import type { Choice } from './choices.ts';
 
 export type Runs = Pick<Report, Side>;
 
+/** What one run has measured so far. */
+export interface Figures {
+  readonly runs: Runs;
+  /** The steps that it has not finished. */
+  readonly missing: readonly string[];
+  /** Whether another run has begun since. */
+  readonly isOld?: boolean;
+}
+
 /** Node's half of a report that the visitor picked. */
 export interface SavedRun {
   readonly name: string;
@@ -21,12 +30,13 @@ export type Activity =
     }
   | { readonly phase: 'failed'; readonly title: string; readonly detail: string };
 
-export interface State {
+export interface BenchmarkState {
   readonly choice: Choice;
   readonly activity: Activity;
-  /** Each choice keeps its latest figures, and only the current choice's are shown. */
-  readonly measured: ReadonlyMap<Choice, Runs>;
-  readonly file: SavedRun | undefined;
+  /** Each choice keeps its own figures, and only the current choice's are shown. */
+  readonly measured: ReadonlyMap<Choice, Figures>;
+  /** Newest first. Each choice shows the first that has something for it. */
+  readonly files: readonly SavedRun[];
   /** The title of the last tab picked, which the current figures may lack. */
   readonly tab: string;
 }

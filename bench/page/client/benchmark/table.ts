@@ -4,6 +4,7 @@ import { element } from '../dom.ts';
 
 function markOverflow({ parentElement, scrollLeft, scrollWidth, clientWidth }: Element): void {
   parentElement?.classList.toggle('overflows', scrollWidth > clientWidth);
+  parentElement?.classList.toggle('has-earlier', scrollLeft > 0);
   parentElement?.classList.toggle('has-more', scrollWidth - scrollLeft > clientWidth + 1);
 }
 
@@ -50,5 +51,5 @@ export function tableElement(
   resizes.observe(scroller);
   scroller.addEventListener('scroll', () => markOverflow(scroller));
   const hint = element('p', { className: 'scroll-hint' }, 'Scroll sideways for more columns →');
-  return element('div', {}, hint, scroller);
+  return element('div', { className: 'table' }, hint, scroller);
 }

@@ -1,10 +1,9 @@
 // Draws the benchmark section from its state.
-import { byId, element, keepingFocus, notify, setText, setValue } from '../dom.ts';
+import { byId, element, keepingFocus, type Notice, notify, setText, setValue } from '../dom.ts';
 import { whenChanged } from '../store.ts';
 import { type Choice, ONE_CURVE, preview, SEVERAL_CURVES } from './choices.ts';
 import { drawResults } from './results.ts';
-import { fits } from './saved.ts';
-import type { Activity, State } from './state.ts';
+import type { Activity, BenchmarkState, Figures } from './state.ts';
 
 const drawNewResults = whenChanged(drawResults);
 
@@ -21,7 +20,7 @@ function statusOf(activity: Activity): string {
   return { idle: '', failed: '', done: 'Done', stopped: 'Stopped' }[activity.phase];
 }
 
-function drawControls({ choice, activity }: State): void {
+function drawControls({ choice, activity }: BenchmarkState): void {
   const isRunning = activity.phase === 'running';
   const menu = byId<HTMLSelectElement>('suite');
   setValue(menu, choice.label);
@@ -41,9 +40,22 @@ function drawControls({ choice, activity }: State): void {
   );
 }
 
-export function draw(state: State): void {
-  const { choice, measured, file, tab } = state;
-  const fitting = file && fits(file, choice.job) ? file : undefined;
+function noticeOf({ runs, missing, isOld }: Figures, isRunning: boolean): Notice | undefined {
+  const lack =
+    missing.length > 0 ? `The run ended before it had timed ${missing.join(' and ')}.` : '';
+  if (isOld) {
+    const time = new Date(runs.browser?.date ?? '').toLocaleTimeString();
+    const detail = `They are from an earlier run, at ${time}. ${lack}`;
+    return { tone: isRunning ? 'plain' : 'warning', title: 'These figures are old.', detail };
+  }
+  if (isRunning || !lack) return undefined;
+  return { tone: 'warning', title: 'These figures are incomplete.', detail: lack };
+}
+
+export function draw(state: BenchmarkState): void {
+  const { choice, activity, measured, files, tab } = state;
+  const figures = measured.get(choice);
   drawControls(state);
-  keepingFocus(() => drawNewResults(choice.job, measured.get(choice), fitting, tab));
+  notify(byId('run-notice'), figures && noticeOf(figures, activity.phase === 'running'));
+  keepingFocus(() => drawNewResults(choice.job, figures?.runs, files, tab));
 }

@@ -2,7 +2,9 @@
 import type { Row } from '../../../report/report.ts';
 import type { Table } from '../../../table.ts';
 
-export type Series = 'native' | 'node' | 'browser' | 'rival';
+/** In the order of the chart. */
+export const SERIES = ['native', 'node', 'browser', 'rival'] as const;
+export type Series = (typeof SERIES)[number];
 
 export interface Bar {
   readonly label: string;
@@ -33,8 +35,12 @@ export interface View {
   readonly axis: 'rate' | 'time';
   readonly groups: readonly Group[];
   readonly ratios: readonly Ratio[];
+  /** What the ratios leave out. */
+  readonly ratioNote?: string;
   readonly tables: readonly Table[];
 }
+
+export const NATIVE_RIVALS = ['node:crypto', 'sodium-native', 'crrl'];
 
 export function seriesOf({ kind, side }: Row): Series {
   if (kind === 'rival') return 'rival';
@@ -48,7 +54,7 @@ export function barLabel(row: Row, isFromFile: boolean): string {
     native: 'native',
     node: 'wasm in Node',
     browser: 'wasm in this browser',
-    rival: ['node:crypto', 'crrl'].includes(row.implementation)
+    rival: NATIVE_RIVALS.includes(row.implementation)
       ? row.implementation.replace('crrl', 'crrl in Rust, on a sparser curve')
       : `${row.implementation} in ${place}`,
   }[seriesOf(row)];

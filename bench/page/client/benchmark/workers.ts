@@ -1,6 +1,6 @@
 // Asks a new Worker one question.
 import type { OnProgress, Update } from '../../../job.ts';
-import { unreachable } from '../api.ts';
+import { overNetwork, PATIENCE_SECONDS, unreachable } from '../api.ts';
 
 export async function askWorker<T>(
   script: string,
@@ -10,8 +10,10 @@ export async function askWorker<T>(
 ): Promise<T> {
   signal.throwIfAborted();
   const worker = new Worker(script, { type: 'module' });
+  const hasLoaded = new Promise((resolve) => worker.addEventListener('message', resolve));
   return new Promise<T>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason));
+    overNetwork(hasLoaded, PATIENCE_SECONDS).catch(reject);
     // The event has no message when the script could not be fetched.
     worker.onerror = ({ message }) => reject(message ? new Error(message) : unreachable());
     worker.onmessage = ({ data }: MessageEvent<Update<T>>) => {

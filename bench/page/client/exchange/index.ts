@@ -5,9 +5,10 @@ import { ALL_CURVES, curveLabel } from '../../../curves.ts';
 import { Refusal } from '../api.ts';
 import { byId, element, explain } from '../dom.ts';
 import { Store } from '../store.ts';
-import { open, seal } from './channel.ts';
+import { isPublicKey } from './pasted-key.ts';
 import { localServer, realServer, withIntruder } from './peer.ts';
-import { canSend, type Entry, type OpenExchange, type State } from './state.ts';
+import { open, seal } from './session-keys.ts';
+import { canSend, type Entry, type ExchangeState, type OpenExchange } from './state.ts';
 import { type Handshake, judge, type Verdict } from './verdict.ts';
 import { draw } from './view.ts';
 
@@ -30,11 +31,12 @@ const CORRUPTIONS: Record<string, (key: Uint8Array, curve: Curve) => Uint8Array>
   restore: (key) => key,
 };
 
-const store = new Store<State>(
+const store = new Store<ExchangeState>(
   {
     curve: gls254,
     hasIntruder: false,
     checksSignature: true,
+    pasted: undefined,
     draft: '',
     exchange: { phase: 'starting' },
     controller: new AbortController(),
@@ -53,10 +55,11 @@ function amend(handshake: Handshake, change: (now: OpenExchange) => Partial<Open
   if (now?.handshake === handshake) store.update({ exchange: { ...now, ...change(now) } });
 }
 
-/** Takes `received` as the server's key. A verdict that later edits have overtaken is dropped. */
-async function receive(handshake: Handshake, received: string): Promise<void> {
+/** Judges what stands as the server's key. A verdict that later edits have overtaken is dropped. */
+async function judgeKey(): Promise<void> {
   const { checksSignature } = store.state;
-  amend(handshake, () => ({ received }));
+  const { handshake, received } = current() ?? {};
+  if (!handshake || received === undefined) return;
   const verdict = await judge(handshake, received, checksSignature).catch(
     (error): Verdict => ({ tone: 'bad', title: 'The check failed.', detail: explain(error) }),
   );
@@ -65,21 +68,31 @@ async function receive(handshake: Handshake, received: string): Promise<void> {
   }
 }
 
-async function shakeHands({ curve, hasIntruder, controller }: State): Promise<Handshake> {
+/** Takes the visitor's text, or the bytes of a button, as the server's key. */
+async function receive(key: string | Uint8Array): Promise<void> {
+  const exchange = current();
+  if (!exchange) return;
+  const [received, pasted] = typeof key === 'string' ? [key, key] : [bytesToHex(key)];
+  store.update({ pasted, exchange: { ...exchange, received } });
+  await judgeKey();
+  revealVerdict();
+}
+
+async function shakeHands({ curve, hasIntruder, controller }: ExchangeState): Promise<Handshake> {
   const server = HAS_SERVER ? await realServer(curve, controller.signal) : localServer(curve);
   const { identityKey, connect } = hasIntruder ? withIntruder(curve, server) : server;
   const own = curve.keygen();
   return { curve, ...own, identityKey, peer: await connect(own.publicKey) };
 }
 
-async function start(settings: Partial<State> = {}): Promise<void> {
+async function start(settings: Partial<ExchangeState> = {}): Promise<void> {
   const controller = new AbortController();
   store.state.controller.abort();
-  store.update({ ...settings, controller, exchange: { phase: 'starting' } });
+  store.update({ pasted: undefined, ...settings, controller, exchange: { phase: 'starting' } });
   try {
     const handshake = await shakeHands(store.state);
     controller.signal.throwIfAborted();
-    const received = bytesToHex(handshake.peer.publicKey);
+    const received = store.state.pasted ?? bytesToHex(handshake.peer.publicKey);
     store.update({
       exchange: {
         phase: 'open',
@@ -90,7 +103,7 @@ async function start(settings: Partial<State> = {}): Promise<void> {
         log: [],
       },
     });
-    await receive(handshake, received);
+    await judgeKey();
   } catch (error) {
     if (controller.signal.aborted) return;
     store.update({ exchange: { phase: 'failed', detail: explain(error) } });
@@ -122,6 +135,13 @@ async function send(): Promise<void> {
   }
 }
 
+/** A key from elsewhere stays, since a refusal may have named this curve as the one to try. */
+function changeCurve(name: string): void {
+  const { pasted } = store.state;
+  const stays = pasted !== undefined && !current()?.verdict.canSend && isPublicKey(pasted);
+  start({ curve: getCurve(name), pasted: stays ? pasted : undefined });
+}
+
 /** On a phone it can lie below the control that was pressed. */
 function revealVerdict(): void {
   byId('verdict').scrollIntoView({ block: 'nearest' });
@@ -139,26 +159,20 @@ export function setUpExchange(): void {
   byId('curve').replaceChildren(
     ...ALL_CURVES.map((value) => element('option', { value }, curveLabel(value))),
   );
-  listen<HTMLSelectElement>('curve', 'change', ({ value }) => start({ curve: getCurve(value) }));
+  listen<HTMLSelectElement>('curve', 'change', ({ value }) => changeCurve(value));
   listen('new-keys', 'click', () => start());
   listen<HTMLInputElement>('has-intruder', 'change', ({ checked }) =>
     start({ hasIntruder: checked }).then(revealVerdict),
   );
   listen<HTMLInputElement>('checks-signature', 'change', ({ checked }) => {
     store.update({ checksSignature: checked });
-    const exchange = current();
-    if (exchange) receive(exchange.handshake, exchange.received);
+    judgeKey();
   });
-  listen<HTMLTextAreaElement>('peer-key', 'input', ({ value }) => {
-    const exchange = current();
-    if (exchange) receive(exchange.handshake, value);
-  });
+  listen<HTMLTextAreaElement>('peer-key', 'input', ({ value }) => receive(value));
   for (const [id, corrupt] of Object.entries(CORRUPTIONS)) {
-    listen(id, 'click', async () => {
+    listen(id, 'click', () => {
       const handshake = current()?.handshake;
-      if (!handshake) return;
-      await receive(handshake, bytesToHex(corrupt(handshake.peer.publicKey, handshake.curve)));
-      revealVerdict();
+      if (handshake) receive(corrupt(handshake.peer.publicKey, handshake.curve));
     });
   }
   listen<HTMLInputElement>('message', 'input', ({ value }) => store.update({ draft: value }));

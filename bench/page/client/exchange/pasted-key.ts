@@ -1,74 +1,104 @@
-// Reads a public key as people paste it: a bare point, or whatever `importKey` takes.
-import { hexToBytes } from '@noble/hashes/utils.js';
+// Reads a public key as people paste it: whatever `importKey` takes, or a bare point.
 import { type Curve, CurveError, getCurve } from 'binary-curves';
 import { importKey } from 'binary-curves/keys';
+import { unwrapBytes } from '../../../../ts/src/keys/unwrap/pasted.ts';
 import { ALL_CURVES, curveLabel } from '../../../curves.ts';
-import { explain } from '../dom.ts';
 
-export type PastedKey =
-  { readonly compressed: Uint8Array } | { readonly title: string; readonly detail: string };
+/** Why a key is refused. */
+interface Complaint {
+  readonly title: string;
+  readonly detail: string;
+}
+
+/** Only a key file names its curve. */
+interface Point {
+  readonly bytes: Uint8Array;
+  readonly curveName?: string;
+}
 
 const DER_SEQUENCE = 0x30;
 /** An uncompressed point over GF(2^571). */
 const LONGEST_POINT = 145;
 
-function hexDigits(text: string): string | undefined {
-  const listed = text.match(/\b0x[\da-f]{1,2}\b/gi) ?? [];
-  if (listed.length > 1) return listed.map((byte) => byte.slice(2).padStart(2, '0')).join('');
-  return /^(?:0x)?([\da-f]*)$/i.exec(text.replace(/[\s:,]/g, ''))?.[1];
-}
+const NO_KEY: Complaint = {
+  title: 'Not a key.',
+  detail: 'Paste hex, base64, a list of 0x bytes, or a PEM file.',
+};
+const PRIVATE_KEY: Complaint = {
+  title: 'That is a private key.',
+  detail: 'It was not used, and has not left this page. Keep it secret, and paste its public key.',
+};
 
-/** Not text that is too short to be any key: most words are valid base64. */
-function base64Bytes(text: string): Uint8Array | undefined {
-  const digits = /^([\w+/-]{28,})=*$/.exec(text.replace(/\s/g, ''))?.[1];
-  if (!digits || digits.length % 4 === 1 || text.includes('-----')) return undefined;
-  const standard = digits.replaceAll('-', '+').replaceAll('_', '/');
-  return Uint8Array.from(atob(standard), (char) => char.charCodeAt(0));
-}
-
-function refusal(error: unknown, hint = ''): PastedKey {
+/** The package speaks to programmers. This drops the clauses that name a function. */
+function complaintOf(error: unknown): Complaint {
   if (!(error instanceof CurveError)) throw error;
-  const title = error.reason ? `Refused: ${error.reason}.` : 'Refused.';
-  return { title, detail: explain(error) + hint };
+  if (error.reason === 'encrypted') return PRIVATE_KEY;
+  const detail = error.message
+    .split(/(?=[.;] )/)
+    .filter((clause) => !/\b[a-z]+[A-Z][a-z]/.test(clause))
+    .join('')
+    .replace(/\b(sect\d{3}[kr]\d|gls254)\b/g, curveLabel)
+    .replace(/\.?$/, '.');
+  return { title: error.reason ? `Refused: ${error.reason}.` : 'Refused.', detail };
 }
 
-function readPoint(curve: Curve, point: Uint8Array): PastedKey {
+function readBarePoint(text: string, fileError: CurveError): Point | Complaint {
   try {
-    return { compressed: curve.utils.convertPublicKey(point, true) };
+    const bytes = unwrapBytes(text);
+    if (!bytes) return NO_KEY;
+    const isFile = bytes[0] === DER_SEQUENCE || bytes.length > LONGEST_POINT;
+    return isFile ? complaintOf(fileError) : { bytes };
   } catch (error) {
-    // A compressed point often fits more than one curve over its field.
-    const others = ALL_CURVES.filter((name) => {
-      const { lengths, utils, backends } = getCurve(name);
-      const fits = [lengths.publicKey, lengths.publicKeyUncompressed].includes(point.length);
-      return fits && backends().length > 0 && utils.isValidPublicKey(point);
-    }).map(curveLabel);
-    return refusal(
-      error,
-      others.length > 0 ? ` It is a valid key on ${others.join(' and ')}.` : '',
-    );
+    return { ...complaintOf(error), title: NO_KEY.title };
   }
 }
 
-function readFile(curve: Curve, file: string | Uint8Array): PastedKey {
+function readPoint(text: string): Point | Complaint {
+  // Also when it is damaged, on another curve, or as `openssl -text` prints it.
+  if (/PRIVATE KEY|priv:/.test(text)) return PRIVATE_KEY;
   try {
-    const key = importKey(file);
-    if (key.curve.name === curve.name) return readPoint(curve, key.publicKey);
-    const title = `That key is for ${curveLabel(key.curve.name)}.`;
-    return { title, detail: `This exchange is on ${curveLabel(curve.name)}.` };
+    const { curve, publicKey, secretKey } = importKey(text);
+    return secretKey ? PRIVATE_KEY : { bytes: publicKey, curveName: curve.name };
   } catch (error) {
-    return refusal(error);
+    const isFile =
+      (error as CurveError).reason !== 'malformed' || /-----|"kty"|ecdsa-sha2/.test(text);
+    return isFile ? complaintOf(error) : readBarePoint(text, error as CurveError);
   }
 }
 
-export function readPastedKey(curve: Curve, text: string): PastedKey {
-  const hex = hexDigits(text);
-  if (hex !== undefined && hex.length % 2 === 1) {
-    return { title: 'Not a key.', detail: 'It has an odd number of hex digits.' };
+/** A compressed point often fits more than one curve over its field. */
+function curvesOf({ bytes, curveName }: Point): string[] {
+  if (curveName) return [curveName];
+  return ALL_CURVES.filter((name) => {
+    const { lengths, utils, backends } = getCurve(name);
+    const fits = [lengths.publicKey, lengths.publicKeyUncompressed].includes(bytes.length);
+    return fits && backends().length > 0 && utils.isValidPublicKey(bytes);
+  });
+}
+
+/** On any curve. */
+export function isPublicKey(text: string): boolean {
+  const point = readPoint(text);
+  return 'bytes' in point && curvesOf(point).length > 0;
+}
+
+/** Gives the key compressed. */
+export function readPastedKey(curve: Curve, text: string): Uint8Array | Complaint {
+  const point = readPoint(text);
+  if (!('bytes' in point)) return point;
+  const { bytes, curveName = curve.name } = point;
+  if (curveName !== curve.name) {
+    const title = `That key is for ${curveLabel(curveName)}.`;
+    return {
+      title,
+      detail: `This exchange is on ${curveLabel(curve.name)}. Choose ${curveLabel(curveName)} to try it.`,
+    };
   }
-  const bytes = hex === undefined ? base64Bytes(text) : hexToBytes(hex);
-  if (!bytes && !/-----|"kty"/.test(text)) {
-    return { title: 'Not a key.', detail: 'Paste hex, base64, a list of 0x bytes, or a PEM file.' };
+  try {
+    return curve.utils.convertPublicKey(bytes, true);
+  } catch (error) {
+    const { title, detail } = complaintOf(error);
+    const others = curvesOf(point).map(curveLabel).join(' and ');
+    return { title, detail: others ? `${detail} It is a valid key on ${others}.` : detail };
   }
-  const isPoint = bytes && bytes[0] !== DER_SEQUENCE && bytes.length <= LONGEST_POINT;
-  return isPoint ? readPoint(curve, bytes) : readFile(curve, bytes ?? text);
 }

@@ -11,7 +11,7 @@ import {
   transcriptOf,
 } from '../../messages.ts';
 import { ask } from '../api.ts';
-import { deriveKeys, open, seal } from './channel.ts';
+import { deriveKeys, open, seal } from './session-keys.ts';
 
 /** The answer to this browser's public key. */
 export interface Peer {
@@ -31,17 +31,17 @@ export interface Server {
 }
 
 export async function realServer(curve: Curve, signal: AbortSignal): Promise<Server> {
-  const identity = await ask<Identity>('identity', { curve: curve.name }, { signal });
+  const identity = await ask<Identity>('identity', { curve: curve.name }, signal);
   return {
     identityKey: hexToBytes(identity.publicKey),
     async connect(clientKey) {
       const offer: Offer = { curve: curve.name, publicKey: bytesToHex(clientKey) };
-      const { session, ...answer } = await ask<Answer>('exchange', offer, { signal });
+      const { session, ...answer } = await ask<Answer>('exchange', offer, signal);
       return {
         ...answer,
         publicKey: hexToBytes(answer.publicKey),
         signature: hexToBytes(answer.signature),
-        send: (message) => ask<Sealed>('message', { session, ...message }, { signal }),
+        send: (message) => ask<Sealed>('message', { session, ...message }, signal),
       };
     },
   };

@@ -20,18 +20,20 @@ export interface OpenExchange {
   readonly log: readonly Entry[];
 }
 
-export type Exchange =
+export type ExchangeProgress =
   | { readonly phase: 'starting' }
   | { readonly phase: 'failed'; readonly detail: string }
   | OpenExchange;
 
-export interface State {
+export interface ExchangeState {
   readonly curve: Curve;
   readonly hasIntruder: boolean;
   readonly checksSignature: boolean;
+  /** What the visitor put in the box for the server's key, for as long as it stands there. */
+  readonly pasted: string | undefined;
   /** The typed message, which stays until it is answered. */
   readonly draft: string;
-  readonly exchange: Exchange;
+  readonly exchange: ExchangeProgress;
   /** Aborted when a new exchange starts, so that nothing late from this one reaches the state. */
   readonly controller: AbortController;
 }
@@ -40,11 +42,11 @@ export function excessOf(draft: string): number {
   return Math.max(0, [...draft].length - LONGEST_MESSAGE);
 }
 
-export function isSending(exchange: Exchange): boolean {
+export function isSending(exchange: ExchangeProgress): boolean {
   return exchange.phase === 'open' && exchange.log.some(({ kind }) => kind === 'pending');
 }
 
-export function canSend({ exchange, draft }: State): boolean {
+export function canSend({ exchange, draft }: ExchangeState): boolean {
   if (exchange.phase !== 'open' || isSending(exchange) || excessOf(draft) > 0) return false;
   return exchange.verdict.canSend === true && !exchange.trouble?.isForgotten;
 }

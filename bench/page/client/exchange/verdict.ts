@@ -3,9 +3,9 @@ import type { Curve } from 'binary-curves';
 import { verify } from 'binary-curves/ecdsa';
 import { transcriptOf } from '../../messages.ts';
 import type { Notice } from '../dom.ts';
-import { deriveKeys, type Keys } from './channel.ts';
 import { readPastedKey } from './pasted-key.ts';
 import type { Peer } from './peer.ts';
+import { deriveKeys, type Keys } from './session-keys.ts';
 
 /** A real client clears its secret key after one use. This one derives again after each edit. */
 export interface Handshake {
@@ -70,10 +70,9 @@ export async function judge(
   checksSignature: boolean,
 ): Promise<Verdict> {
   const { curve, secretKey, publicKey, identityKey, peer } = handshake;
-  const pasted = readPastedKey(curve, text);
-  if (!('compressed' in pasted)) return { tone: 'bad', ...pasted };
+  const received = readPastedKey(curve, text);
+  if ('title' in received) return { tone: 'bad', ...received };
 
-  const received = pasted.compressed;
   const transcript = transcriptOf(publicKey, received);
   if (checksSignature && !verify(curve, peer.signature, transcript, identityKey)) {
     return caught(handshake, received);

@@ -3,7 +3,14 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { LONGEST_MESSAGE } from '../../messages.ts';
 import { byId, element, type Notice, notify, setText, setValue } from '../dom.ts';
 import { whenChanged } from '../store.ts';
-import { canSend, type Entry, type Exchange, excessOf, isSending, type State } from './state.ts';
+import {
+  canSend,
+  type Entry,
+  type ExchangeProgress,
+  type ExchangeState,
+  excessOf,
+  isSending,
+} from './state.ts';
 
 const NO_ENTRIES: readonly Entry[] = [];
 const AUTHORS: Record<Entry['kind'], string> = {
@@ -22,7 +29,7 @@ function inGroups(fingerprint = ''): string {
   return fingerprint.replace(/(.{4})(?!$)/g, '$1 ');
 }
 
-function noticeOf(exchange: Exchange): Notice {
+function noticeOf(exchange: ExchangeProgress): Notice {
   if (exchange.phase === 'starting')
     return { tone: 'plain', title: 'Exchanging keys…', detail: '' };
   if (exchange.phase === 'failed') {
@@ -37,7 +44,7 @@ function noticeOf(exchange: Exchange): Notice {
   return { tone: 'bad', title, detail: `${trouble.detail} ${advice}` };
 }
 
-function drawParties({ exchange, hasIntruder }: State): void {
+function drawParties({ exchange, hasIntruder }: ExchangeState): void {
   const open = exchange.phase === 'open' ? exchange : undefined;
   const { curve, publicKey, identityKey, peer } = open?.handshake ?? {};
   const fields = {
@@ -59,6 +66,16 @@ function drawParties({ exchange, hasIntruder }: State): void {
   box.ariaInvalid = String(open?.verdict.tone === 'bad');
   byId<HTMLFieldSetElement>('tamper').disabled = !open;
   byId('intruder').hidden = !hasIntruder;
+}
+
+/** The reason for a refused paste stands under its box: on a phone the usual place is off screen. */
+function drawVerdict({ exchange, pasted }: ExchangeState): void {
+  const notice = noticeOf(exchange);
+  const isRefused = pasted !== undefined && byId('peer-key').ariaInvalid === 'true';
+  const [verdict, above] = [byId('verdict'), byId(isRefused ? 'peer-key' : 'switches')];
+  if (above.nextElementSibling !== verdict) above.after(verdict);
+  byId('parties').dataset.tone = notice.tone;
+  notify(verdict, notice);
 }
 
 const entryElements = new WeakMap<Entry, HTMLElement>();
@@ -91,7 +108,7 @@ const drawLog = whenChanged((entries: readonly Entry[]) => {
   if (items.length > 0) byId('composer').scrollIntoView({ block: 'nearest' });
 });
 
-function drawComposer(state: State): void {
+function drawComposer(state: ExchangeState): void {
   const message = byId<HTMLInputElement>('message');
   const excess = excessOf(state.draft);
   setValue(message, state.draft);
@@ -103,16 +120,14 @@ function drawComposer(state: State): void {
   byId('send').ariaDisabled = String(!canSend(state));
 }
 
-export function draw(state: State): void {
+export function draw(state: ExchangeState): void {
   const { curve, hasIntruder, checksSignature, exchange } = state;
   setValue(byId<HTMLSelectElement>('curve'), curve.name);
   byId<HTMLInputElement>('has-intruder').checked = hasIntruder;
   byId<HTMLInputElement>('checks-signature').checked = checksSignature;
   drawParties(state);
 
-  const notice = noticeOf(exchange);
-  byId('parties').dataset.tone = notice.tone;
-  notify(byId('verdict'), notice);
+  drawVerdict(state);
   drawComposer(state);
   drawLog(exchange.phase === 'open' ? exchange.log : NO_ENTRIES);
 }

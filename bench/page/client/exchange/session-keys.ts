@@ -15,14 +15,13 @@ export async function deriveKeys(
   peerKey: Uint8Array,
   salt: Uint8Array,
 ): Promise<Keys> {
-  const algorithm = { name: 'HMAC', hash: 'SHA-256', length: 256 };
-  const [toServer, toClient, macKey] = await Promise.all([
-    curve.deriveKey(secretKey, peerKey, { salt, info: KEY_INFO.toServer }),
-    curve.deriveKey(secretKey, peerKey, { salt, info: KEY_INFO.toClient }),
-    curve.deriveKey(secretKey, peerKey, { salt, info: KEY_INFO.fingerprint, algorithm }),
-  ]);
-  const mac = await crypto.subtle.sign('HMAC', macKey, new Uint8Array());
-  return { toServer, toClient, fingerprint: bytesToHex(new Uint8Array(mac, 0, FINGERPRINT_BYTES)) };
+  const derive = (info: string) => curve.deriveKey(secretKey, peerKey, { salt, info });
+  const brief = { salt, info: KEY_INFO.fingerprint, length: FINGERPRINT_BYTES };
+  return {
+    toServer: await derive(KEY_INFO.toServer),
+    toClient: await derive(KEY_INFO.toClient),
+    fingerprint: bytesToHex(curve.deriveBytes(secretKey, peerKey, brief)),
+  };
 }
 
 export async function seal(key: CryptoKey, text: string): Promise<Sealed> {

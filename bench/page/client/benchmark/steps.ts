@@ -1,12 +1,13 @@
-// Runs a job on each side: in this browser's Workers, then on the server.
+// The steps of a run: this browser's Worker, its first handshakes, and the server.
 import { type CaseInfo, caseName } from '../../../case.ts';
 import { CRRL_CURVE } from '../../../curves.ts';
 import { type Job, matching, type OnProgress, type Update } from '../../../job.ts';
 import type { Run } from '../../../report/report.ts';
 import type { BenchRequest, Catalogue } from '../../messages.ts';
-import { ask, stream, unreachable } from '../api.ts';
+import { ask, PATIENCE_SECONDS, stream, unreachable } from '../api.ts';
 import { timeFirstHandshakes } from './first-handshake.ts';
-import type { Runs } from './state.ts';
+import type { Figures } from './state.ts';
+import { NATIVE_RIVALS } from './views.ts';
 import { askWorker } from './workers.ts';
 
 export type OnStep = (step: string, fraction: number) => void;
@@ -19,39 +20,19 @@ const WARM_SHARE = 0.8;
  * wasm backends, and the rivals that the browser does not run better itself.
  */
 export function headline<T extends CaseInfo>(cases: readonly T[], curves: readonly string[]): T[] {
-  const rivalCurves = [
-    'x25519',
-    'p256',
-    ...curves,
-    ...(curves.includes('gls254') ? [CRRL_CURVE] : []),
-  ];
-  return cases.filter(({ curve, kind, implementation }) => {
+  const rivalCurves = ['x25519', 'ed25519', 'p256', ...curves];
+  if (curves.includes('gls254')) rivalCurves.push(CRRL_CURVE);
+  return cases.filter(({ curve, operation, kind, implementation }) => {
     if (kind === 'rival') {
-      return rivalCurves.includes(curve) && ['node:crypto', 'crrl'].includes(implementation);
+      // Only WebCrypto derives a CryptoKey.
+      const isWanted = NATIVE_RIVALS.includes(implementation) || operation === 'derive-key';
+      return isWanted && rivalCurves.includes(curve);
     }
     const preferred = cases.find((other) => other.curve === curve && other.kind === kind);
     return (
       kind !== 'core' && curves.includes(curve) && implementation === preferred?.implementation
     );
   });
-}
-
-async function runInBrowser(job: Job, onStep: OnStep, signal: AbortSignal): Promise<Run> {
-  const onProgress = (done: number) => onStep('Timing in this browser…', WARM_SHARE * done);
-  onProgress(0);
-  const warm = await askWorker<Run>('worker.js', job, signal, onProgress);
-  if (warm.results.length === 0) throw new Error('This browser can run none of these cases.');
-  if (job.suite !== 'speed') return warm;
-  const first = await timeFirstHandshakes(
-    job.curves,
-    (done) => onStep('Timing first handshakes…', WARM_SHARE + (1 - WARM_SHARE) * done),
-    signal,
-  );
-  return {
-    ...warm,
-    results: [...warm.results, ...first.results],
-    skipped: [...warm.skipped, ...first.skipped],
-  };
 }
 
 async function runOnServer(
@@ -71,7 +52,6 @@ async function runOnServer(
     cases: matching(cases, job.filter).map(caseName),
     seconds: job.seconds,
   };
-  onProgress(0, 'starting');
   for await (const update of stream<Update<Run>>('bench', request, signal)) {
     if (update.type === 'progress') onProgress(update.fraction, update.activity);
     else if (update.type === 'done') return update.value;
@@ -80,18 +60,38 @@ async function runOnServer(
   throw unreachable();
 }
 
-/** One side after the other, so that neither takes CPU time from the other. Yields after each. */
-export async function* runSides(
+/** One step after another, so that none takes CPU time from the next. Yields after each. */
+export async function* runSteps(
   job: Job,
   onStep: OnStep,
   signal: AbortSignal,
-): AsyncGenerator<Runs> {
+): AsyncGenerator<Figures> {
   // First, so that a server that has gone is found out before the long wait.
-  const offered = HAS_SERVER && (await ask<Catalogue>('cases', undefined, { signal, seconds: 30 }));
-  const share = offered ? 0.5 : 1;
-  const browser = await runInBrowser(job, (step, done) => onStep(step, share * done), signal);
-  yield { browser };
+  const offered =
+    HAS_SERVER && (await ask<Catalogue>('cases', undefined, signal, PATIENCE_SECONDS));
+  function begin(step: string, from: number, to: number): (done: number) => void {
+    const onProgress = (done: number) =>
+      onStep(step, (from + (to - from) * done) / (offered ? 2 : 1));
+    onProgress(0);
+    return onProgress;
+  }
+  const onServer = offered ? ['the server'] : [];
+
+  const onWarm = begin('Timing in this browser…', 0, WARM_SHARE);
+  let browser = await askWorker<Run>('worker.js', job, signal, onWarm);
+  if (browser.results.length === 0) throw new Error('This browser can run none of these cases.');
+  if (job.suite === 'speed') {
+    yield { runs: { browser }, missing: ['first handshakes', ...onServer] };
+    const onFirst = begin('Timing first handshakes…', WARM_SHARE, 1);
+    const first = await timeFirstHandshakes(job.curves, onFirst, signal);
+    browser = {
+      ...browser,
+      results: [...browser.results, ...first.results],
+      skipped: [...browser.skipped, ...first.skipped],
+    };
+  }
+  yield { runs: { browser }, missing: onServer };
   if (!offered) return;
-  const onProgress = (done: number) => onStep('Timing on the server…', share * (1 + done));
-  yield { browser, node: await runOnServer(job, offered, onProgress, signal) };
+  const node = await runOnServer(job, offered, begin('Timing on the server…', 1, 2), signal);
+  yield { runs: { browser, node }, missing: [] };
 }
