@@ -3,6 +3,7 @@ import type { Curve } from 'binary-curves';
 import { accept, connect } from 'binary-curves/channel';
 import { type Case, checkEqual, cycle } from '../case.ts';
 import { AES, messageOf } from './jobs.ts';
+import { defaultSubject } from './ours.ts';
 import type { Eventually, Subject } from './schemes.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -40,11 +41,10 @@ export function messageCase(
   };
 }
 
-/** On the curve's default backend. */
 export function channelCases(curve: Curve): Case[] {
-  const implementation = curve.backend();
-  const kind = implementation.startsWith('native') ? 'native' : 'wasm';
-  const subject: Subject = { curve: curve.name, implementation, kind, note: NOTE };
+  const ours = defaultSubject(curve);
+  if (!ours) return [];
+  const subject = { ...ours, note: NOTE };
   const [client, server] = [curve.keygen(), curve.keygen()];
   function handshake() {
     const [near, far] = socketPair();

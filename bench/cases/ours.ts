@@ -158,6 +158,14 @@ export function ourCases(
   });
 }
 
+/** The backend that a user gets, if the curve was built. */
+export function defaultSubject(curve: Curve): Subject | undefined {
+  if (curve.backends().length === 0) return undefined;
+  const implementation = curve.backend();
+  const kind = implementation.startsWith('native') ? 'native' : 'wasm';
+  return { curve: curve.name, implementation, kind };
+}
+
 export function baselineCases(
   library: Library,
   curves: readonly string[],

@@ -25,6 +25,9 @@ export const OPERATIONS = {
   batch: { title: 'Batch', detail: `one secret in a getSharedSecrets of ${BATCH_SIZE}` },
   'public-keys': { title: 'Key batch', detail: `one key in a getPublicKeys of ${BATCH_SIZE}` },
   validate: { title: 'Validation', detail: 'decompressing and checking a public key' },
+  'compat-sign': { title: 'node-compat sign', detail: '100 bytes, with a key object' },
+  'compat-verify': { title: 'node-compat verify', detail: '100 bytes, with a key object' },
+  'compat-shared-secret': { title: 'node-compat diffieHellman', detail: 'on two key objects' },
 } as const;
 
 export type Operation = keyof typeof OPERATIONS;

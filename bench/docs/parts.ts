@@ -30,7 +30,7 @@ const curves = ['gls254'];
 
 export const PARTS: Record<string, Part> = {
   async jobs(scale) {
-    const filter = '^(?!.*/(handshake|open-pair-1mib)/)';
+    const filter = '^(?!.*/(handshake/|open-pair-1mib/|its own keys))';
     const options = { curves: DEFAULT_CURVES, filter, browser: true, seconds: 60 * scale };
     const { node, browser } = await runSpeed('ratios', options);
     if (!node || !browser) throw new Error('Both Node and Chromium have to run.');

@@ -57,16 +57,26 @@ function rivalsOf(side: Place, { curve, kind }: CaseInfo): Rivals {
     return curve === 'gls254' ? each(['shared-secret'], { curve: CRRL_CURVE }) : {};
   }
   if (curve === 'gls254') return side === 'node' ? IN_NODE : ELSEWHERE;
-  return each(['sign', 'verify', 'shared-secret'], { curve, implementation: 'node:crypto' });
+  return {
+    ...each(['sign', 'verify', 'shared-secret'], { curve, implementation: 'node:crypto' }),
+    // The adapter is set against our direct calls.
+    ...each(['compat-sign', 'compat-verify', 'compat-shared-secret'], { curve, kind }),
+  };
 }
 
-/** Of one side's cases or rows: ours on the first backend listed, with the rivals that are there. */
+function isBackend({ implementation }: CaseInfo): boolean {
+  return /^(native|wasm)-\w+$/.test(implementation);
+}
+
+/** Ours of one side's cases or rows, with the rivals that are there. Of backends, only the first. */
 function matchUp<T extends CaseInfo>(side: Place, all: readonly T[], filter?: string) {
-  const candidates = matching(all, filter).filter(({ kind }) => kind !== 'rival');
+  const candidates = matching(all, filter).filter(
+    ({ kind, commit }) => kind !== 'rival' && !commit,
+  );
+  const onBackends = candidates.filter(isBackend);
   return candidates.flatMap((ours) => {
-    const { curve, operation, kind } = ours;
-    const peers = candidates.filter((other) => (other.kind === 'core') === (kind === 'core'));
-    if (ours !== findRow(peers, { curve, operation })) return [];
+    const { curve, operation } = ours;
+    if (isBackend(ours) && ours !== findRow(onBackends, { curve, operation })) return [];
     const rivals = (rivalsOf(side, ours)[operation as Operation] ?? []).flatMap(
       (query) => findRow(all, { operation: rivalOperation(operation), ...query }) ?? [],
     );
@@ -102,7 +112,7 @@ export function ratiosOf(rows: readonly Row[]): Ratio[] {
 export function ratioTable(rows: readonly Row[]): Table {
   return {
     title: 'Beside the quickest rival (ratios of minima; × is how many times as fast)',
-    columns: ['curve', 'backend', 'runtime', 'job', 'rival', 'µs', 'rival’s µs', '×'],
+    columns: ['curve', 'implementation', 'runtime', 'job', 'rival', 'µs', 'rival’s µs', '×'],
     labelColumns: 5,
     rows: ratiosOf(rows).map(({ ours, rival, speedup }) => [
       curveLabel(ours.curve),

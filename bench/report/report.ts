@@ -65,7 +65,7 @@ const NEAREST: Readonly<Record<string, string>> = {
 
 /** The rivals in JavaScript have no batches, and one way to open a message. */
 export function rivalOperation(operation: string): string {
-  return NEAREST[operation] ?? operation;
+  return NEAREST[operation] ?? operation.replace(/^compat-/, '');
 }
 
 export function describe({ runtime, machine, versions }: Environment): string {

@@ -1,6 +1,7 @@
 // getSharedSecretsAsync against getSharedSecrets, for `--scaling`. The gain needs idle cores.
 import { getCurve } from 'binary-curves';
 import { type Case, checkEqual, cycle, type Workload } from '../case.ts';
+import { defaultSubject } from '../cases/ours.ts';
 import { type KeyPair, once } from '../cases/schemes.ts';
 import { curveLabel } from '../curves.ts';
 import { findRow, type Row } from '../report/report.ts';
@@ -9,9 +10,10 @@ import { figure, type Table } from '../table.ts';
 const DISTINCT_KEYS = 100;
 const PAIRS = DISTINCT_KEYS ** 2;
 
-/** On the curve's default backend. */
 export function asyncBatchCases(name: string): Case[] {
   const curve = getCurve(name);
+  const subject = defaultSubject(curve);
+  if (!subject) return [];
   const checkedPairs = once(async () => {
     const keys = Array.from({ length: DISTINCT_KEYS }, () => curve.keygen());
     const pairs = keys.flatMap(({ secretKey }) =>
@@ -41,12 +43,9 @@ export function asyncBatchCases(name: string): Case[] {
       },
     }),
   };
-  const implementation = curve.backend();
   return Object.entries(workloads).map(([operation, workload]) => ({
-    curve: name,
+    ...subject,
     operation,
-    implementation,
-    kind: implementation.startsWith('native') ? 'native' : 'wasm',
     prepare: async () => ({ ...workload(await checkedPairs()), operationsPerCall: PAIRS }),
   }));
 }

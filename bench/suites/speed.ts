@@ -7,6 +7,7 @@ import { cryptoMbCases } from '../native/crypto-mb.ts';
 import type { Baseline } from '../node/baseline.ts';
 import { nodeCases } from '../node/cases.ts';
 import { CHANNEL_RIVALS } from '../node/channel-rivals.ts';
+import { compatCases } from '../node/compat.ts';
 import { comparisons, comparisonTable } from '../report/comparison.ts';
 import { ratiosOf, ratioTable } from '../report/ratios.ts';
 import { rowsOf } from '../report/report.ts';
@@ -33,6 +34,7 @@ export function runSpeed(suite: 'speed' | 'ratios', options: Options): Promise<R
     ...nodeCases(curves),
     ...curves.flatMap((name) => channelCases(getCurve(name))),
     ...CHANNEL_RIVALS,
+    ...curves.flatMap(compatCases),
     ...(curves.includes('gls254') ? cryptoMbCases() : []),
     ...(baseline ? casesOf(baseline, curves) : []),
   ];

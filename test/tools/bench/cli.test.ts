@@ -44,6 +44,9 @@ it.skipIf(!HAS_ADDON)('checks and times every backend and rival', () => {
       `sect283k1/shared-secret/${k283.backend()} core`,
       'sect283k1/verify/node:crypto',
       'x25519/derive-key/WebCrypto',
+      ...['handshake', 'message'].map((job) => `sect283k1/channel-${job}/${k283.backend()}`),
+      'x25519/channel-handshake/noise-handshake',
+      'aes-gcm/channel-message/node:crypto',
       ...['sodium-native', 'libsodium'].map((rival) => `x25519/open-1mib/${rival}`),
       ...['sodium-native', 'node:crypto', 'WebCrypto'].map((rival) => `ed25519/sign/${rival}`),
       ...['node:crypto', 'WebCrypto', '@noble/curves'].map((rival) => `p256/sign/${rival}`),
@@ -54,7 +57,14 @@ it.skipIf(!HAS_ADDON)('checks and times every backend and rival', () => {
   );
   expect(node.skipped).toEqual([]);
   for (const { min, median } of node.results) expect(min > 0 && min <= median).toBe(true);
-  expect(ratios.map(({ ours }) => ours.operation)).toEqual(['sign', 'verify', 'shared-secret']);
+  const compared = ['sign', 'verify', 'shared-secret'];
+  expect(ratios.map(({ ours, rival }) => [ours.operation, caseName(rival)])).toEqual([
+    ...compared.map((job) => [job, `sect283k1/${job}/node:crypto`]),
+    ...[...compared, ...compared].map((job) => [
+      `compat-${job}`,
+      `sect283k1/${job}/${k283.backend()}`,
+    ]),
+  ]);
 });
 
 it('prints a table of the cases that match, with the machine and what it skipped', () => {
