@@ -2,7 +2,7 @@
 import { type Curve, type CurveError, getCurve } from 'binary-curves';
 import * as ecdsa from 'binary-curves/ecdsa';
 import * as hpke from 'binary-curves/hpke';
-import { type Case, check, checkEqual, cycle, Unavailable } from '../case.ts';
+import { type Case, check, checkEqual, cycle, Unavailable, type Workload } from '../case.ts';
 import {
   derivationCases,
   INFO,
@@ -18,6 +18,7 @@ import {
   type KeyAgreement,
   type Oracle,
   type Subject,
+  sharing,
 } from './schemes.ts';
 
 /** What the cases need of a build of this package. */
@@ -37,57 +38,38 @@ function exchangeOf(curve: Curve): KeyAgreement {
   return { keygen: curve.keygen, sharedSecret: curve.getSharedSecret };
 }
 
-function batchCase(subject: Subject, curve: Curve): Case {
-  return {
-    ...subject,
-    operation: 'batch',
-    async prepare() {
-      const pairs = await checkedPairs(exchangeOf(curve), BATCH_SIZE);
-      const secrets = curve.getSharedSecrets(pairs);
-      for (const [i, pair] of pairs.entries()) {
-        const secret = secrets[i];
-        check(secret instanceof Uint8Array, 'a good pair was refused');
-        checkEqual(secret, pair.secret, 'secret in a batch');
-      }
-      const batches = [pairs, [...pairs].reverse()];
-      return { ...cycle(batches, curve.getSharedSecrets), operationsPerCall: BATCH_SIZE };
-    },
-  };
+function batchWorkload<T>(
+  inputs: T[],
+  batch: (inputs: T[]) => unknown[],
+  expected: Uint8Array[],
+): Workload {
+  const results = batch(inputs) as Uint8Array[];
+  for (const [i, bytes] of expected.entries()) checkEqual(results[i] as Uint8Array, bytes, 'batch');
+  return { ...cycle([inputs, [...inputs].reverse()], batch), operationsPerCall: inputs.length };
 }
 
-function keyBatchCase(subject: Subject, curve: Curve): Case {
-  return {
-    ...subject,
-    operation: 'public-keys',
-    prepare() {
-      const secretKeys = Array.from({ length: BATCH_SIZE }, () => curve.utils.randomSecretKey());
-      const publicKeys = curve.getPublicKeys(secretKeys);
-      for (const [i, secretKey] of secretKeys.entries()) {
-        const publicKey = publicKeys[i];
-        check(publicKey instanceof Uint8Array, 'a good key was refused');
-        checkEqual(publicKey, curve.getPublicKey(secretKey), 'public key in a batch');
-      }
-      const batches = [secretKeys, [...secretKeys].reverse()];
-      return { ...cycle(batches, curve.getPublicKeys), operationsPerCall: BATCH_SIZE };
-    },
-  };
-}
-
-function validationCase(subject: Subject, { keygen, utils, lengths }: Curve): Case {
-  return {
-    ...subject,
-    operation: 'validate',
-    prepare() {
-      const keys = Array.from({ length: 32 }, () => keygen().publicKey);
-      const orderTwo = new Uint8Array(lengths.publicKey).fill(2, 0, 1);
-      check(
-        keys.every((key) => utils.isValidPublicKey(key)),
-        'a good key was refused',
-      );
-      check(!utils.isValidPublicKey(orderTwo), 'the point of order 2 was accepted');
-      return cycle(keys, utils.isValidPublicKey);
-    },
-  };
+/** What no rival has. */
+function batchAndValidationCases(subject: Subject, curve: Curve): Case[] {
+  const timed = sharing(subject, () => checkedPairs(exchangeOf(curve), BATCH_SIZE));
+  return [
+    timed('batch', (pairs) => {
+      const secrets = pairs.map(({ secret }) => secret);
+      return batchWorkload(pairs, curve.getSharedSecrets, secrets);
+    }),
+    timed('public-keys', (pairs) => {
+      const secretKeys = pairs.map(({ secretKey }) => secretKey);
+      const publicKeys = secretKeys.map((key) => curve.getPublicKey(key));
+      return batchWorkload(secretKeys, curve.getPublicKeys, publicKeys);
+    }),
+    timed('validate', (pairs) => {
+      const isValid = ({ publicKey }: { publicKey: Uint8Array }) =>
+        curve.utils.isValidPublicKey(publicKey);
+      const publicKey = new Uint8Array(curve.lengths.publicKey).fill(2, 0, 1);
+      check(pairs.every(isValid), 'a good key was refused');
+      check(!isValid({ publicKey }), 'the point of order 2 was accepted');
+      return cycle(pairs, isValid);
+    }),
+  ];
 }
 
 function backendCases(library: Library, curve: Curve, subject: Subject, oracle?: Oracle): Case[] {
@@ -118,9 +100,7 @@ function backendCases(library: Library, curve: Curve, subject: Subject, oracle?:
       oracle,
     ),
     ...exchangeCases(subject, () => exchangeOf(curve), oracle),
-    batchCase(subject, curve),
-    keyBatchCase(subject, curve),
-    validationCase(subject, curve),
+    ...batchAndValidationCases(subject, curve),
   ];
 }
 
@@ -144,17 +124,10 @@ export function ourCases(
       const prepare = () => Promise.reject(new Unavailable(message));
       return [{ ...subject, operation: 'shared-secret', implementation: kind, prepare }];
     }
-    return curve
-      .backends()
-      .filter((backend) => backend.startsWith(kind))
-      .flatMap((backend) =>
-        backendCases(
-          library,
-          curve.withBackend(backend),
-          { ...subject, implementation: backend },
-          oracle,
-        ),
-      );
+    const backends = curve.backends().filter((backend) => backend.startsWith(kind));
+    return backends.flatMap((name) =>
+      backendCases(library, curve.withBackend(name), { ...subject, implementation: name }, oracle),
+    );
   });
 }
 

@@ -69,14 +69,12 @@ export const PARTS: Record<string, Part> = {
   },
 
   async scaling(scale) {
-    const { tables } = await scaling({ curves, filter: 'native', seconds: scale });
-    const [, , workers] = excerpt(tables, 'one worker', 'two workers', 'ratio').rows[0] ?? [];
-    const [held, pool] = excerpt(tables, 'of it in the call', 'ratio').rows[0] ?? [];
+    const { tables } = await scaling({ curves, filter: 'native', seconds: 2 * scale });
+    const [pool, workers] = excerpt(tables, 'getSharedSecretsAsync', 'two workers').rows[0] ?? [];
     const [bytes] = excerpt(tables, 'bytes kept a secret').rows.at(-1) ?? [];
     const text =
-      `On the addon, two workers reach ${workers} the rate of one. For 10,000 pairs, ` +
-      `\`getSharedSecretsAsync\` is ${pool} as fast as \`getSharedSecrets\`, and returns its promise ` +
-      `in ${held} ms. A batch's result keeps ${bytes} bytes a secret.`;
+      `On the addon, 10,000 pairs go ${pool} times as fast through \`getSharedSecretsAsync\`, and ` +
+      `${workers} times in two workers. A result keeps ${bytes} bytes a secret.`;
     return { [PERFORMANCE]: { scaling: text } };
   },
 

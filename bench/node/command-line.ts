@@ -29,7 +29,7 @@ Other suites, one at a time:
                     --filter picks our cases, and their rivals come with them.
   --papers          The papers' methods and tables, beside the published cycles.
   --startup         From import to first shared secret, against libsodium-wrappers.
-  --scaling         Batches of 64 to 100,000 pairs, two workers and the thread pool.
+  --scaling         Batches of 64 to 100,000 pairs, the thread pool and two workers.
   --limits          Where a shared secret's time goes, and the multiplier's limit.
   --leakage         A fixed-against-random timing test. Exits with 1 if it fails.`;
 

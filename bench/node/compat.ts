@@ -13,13 +13,15 @@ type Key = nodeCrypto.KeyObject;
 const dropIn = compat as unknown as typeof nodeCrypto;
 const { sign, verify, diffieHellman } = dropIn;
 const KEY_MAKERS = { 'its own keys': dropIn, 'Node’s keys': nodeCrypto };
+const NOTE =
+  'node-compat: a key object holds its point whole, where a direct call decompresses it.';
 const TIMED = ['sign', 'verify', 'shared-secret'];
 
 export function compatCases(namedCurve: string): Case[] {
   const ours = defaultSubject(getCurve(namedCurve));
   if (!ours || !opensslHas(namedCurve)) return [];
   return Object.entries(KEY_MAKERS).flatMap(([implementation, { generateKeyPairSync }]) => {
-    const subject = { ...ours, implementation };
+    const subject = { ...ours, implementation, note: NOTE };
     const load = () => ({
       keygen() {
         const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve });

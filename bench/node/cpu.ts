@@ -1,4 +1,4 @@
-// The CPU's name and instructions. Only Linux tells more than the name.
+// The CPU's name, and on Linux its generation.
 import { existsSync, readFileSync } from 'node:fs';
 import os from 'node:os';
 
@@ -6,11 +6,6 @@ const CPU_INFO = existsSync('/proc/cpuinfo') ? readFileSync('/proc/cpuinfo', 'ut
 
 function field(name: string, info: string): string {
   return new RegExp(`^${name}\\s*: (.*)`, 'm').exec(info)?.[1] ?? '';
-}
-
-/** `flag` as Linux spells it. */
-export function cpuHas(flag: string): boolean {
-  return field('flags', CPU_INFO).split(' ').includes(flag);
 }
 
 /** A virtual machine may call every generation “AMD EPYC”, but it passes the numbers on. */

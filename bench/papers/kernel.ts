@@ -1,5 +1,5 @@
 // The JavaScript side of c/kernel.h, for the addon and wasm alike. No Node imports.
-import { check, type Workload } from '../case.ts';
+import { check, cycle, type Workload } from '../case.ts';
 
 const FIELD_BYTES = 80;
 export const KERNEL_BLOCK_BYTES = 3 * FIELD_BYTES;
@@ -52,14 +52,8 @@ export function callKernel({ block, run }: Kernel, call: KernelCall, count = 1) 
  * round has to be many of them.
  */
 export function kernelWorkload(kernel: Kernel, call: KernelCall, batch: number): Workload {
-  return {
-    operationsPerCall: batch,
-    time(calls) {
-      const start = performance.now();
-      for (let i = 0; i < calls; i++) check(!!callKernel(kernel, call, batch), 'input refused');
-      return performance.now() - start;
-    },
-  };
+  const run = () => check(!!callKernel(kernel, call, batch), 'input refused');
+  return { ...cycle([call], run), operationsPerCall: batch };
 }
 
 /** Loads each kernel on first use. */

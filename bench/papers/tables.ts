@@ -144,11 +144,8 @@ function table3(lanes: readonly Lane[]): Table[] {
         'the checks of the point. B-283 is getSharedSecret, which recovers no y.',
     ],
   };
-  return measured(
-    table,
-    lanes,
-    TABLE_3.map(([, , key]) => key),
-  );
+  const keys = TABLE_3.map(([, , key]) => key);
+  return measured(table, lanes, keys);
 }
 
 function methodTable(lanes: readonly Lane[], counts: Counts | undefined): Table[] {
@@ -175,11 +172,8 @@ function methodTable(lanes: readonly Lane[], counts: Counts | undefined): Table[
     ]),
     notes: ['The ladder is that of the same curve. Variable-time counts are for one scalar.'],
   };
-  return measured(
-    table,
-    lanes,
-    entries.map(({ key }) => key),
-  );
+  const keys = entries.map(({ key }) => key);
+  return measured(table, lanes, keys);
 }
 
 function completenessTable(lanes: readonly Lane[]): Table[] {

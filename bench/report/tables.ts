@@ -27,7 +27,6 @@ const RATIOS: Record<string, (row: Row) => Query | undefined> = {
   '× noble': ({ side }) => ({ side, curve: 'x25519', implementation: '@noble/curves' }),
   '× crrl': ({ curve, kind }) =>
     curve === 'gls254' && kind !== 'wasm' ? { curve: CRRL_CURVE } : undefined,
-  '× crypto_mb': ({ side, operation }) => ({ side, operation, implementation: 'crypto_mb' }),
   '× OpenSSL': ({ curve }) => ({ curve, implementation: 'node:crypto' }),
 };
 

@@ -3,7 +3,6 @@ import { getCurve } from 'binary-curves';
 import type { Case } from '../case.ts';
 import { channelCases } from '../cases/channel.ts';
 import { baselineCases } from '../cases/ours.ts';
-import { cryptoMbCases } from '../native/crypto-mb.ts';
 import type { Baseline } from '../node/baseline.ts';
 import { nodeCases } from '../node/cases.ts';
 import { CHANNEL_RIVALS } from '../node/channel-rivals.ts';
@@ -35,7 +34,6 @@ export function runSpeed(suite: 'speed' | 'ratios', options: Options): Promise<R
     ...curves.flatMap((name) => channelCases(getCurve(name))),
     ...CHANNEL_RIVALS,
     ...curves.flatMap(compatCases),
-    ...(curves.includes('gls254') ? cryptoMbCases() : []),
     ...(baseline ? casesOf(baseline, curves) : []),
   ];
   return runEverywhere(suite, cases, options);

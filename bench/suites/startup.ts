@@ -17,7 +17,7 @@ import { comparisons, comparisonTable } from '../report/comparison.ts';
 import { findRow, type Row, type Run, rowsOf } from '../report/report.ts';
 import { measure } from '../runner.ts';
 import { figure, type Table } from '../table.ts';
-import { type Findings, type Options, type Runs, runNotes } from './suite.ts';
+import { type Findings, type Options, type Runs, runEverywhere, runNotes } from './suite.ts';
 
 interface Contender extends Omit<CaseInfo, 'operation'> {
   /** The checkout from which `from` is resolved. */
@@ -32,9 +32,7 @@ interface Contender extends Omit<CaseInfo, 'operation'> {
 
 type Build = Library & { readonly folder: string };
 
-/** To the first secret, from the start of the import and from its end. */
-type Span = 'first-secret' | 'first-call';
-type Sample = [milliseconds: Record<Span, number>, publicKey: number[], secret: number[]];
+type Sample = [milliseconds: number, publicKey: number[], secret: number[]];
 
 /** Node's first import of any file takes some milliseconds, which a program's own file has paid. */
 const EMPTY_MODULE = join(ROOT, 'build/bench/empty.mjs');
@@ -79,46 +77,30 @@ function probe({ name, exchange }: Contender, from: string, peer: Uint8Array): s
     const peer = new Uint8Array([${peer}]);
     const start = performance.now();
     const { ${name}: library } = await import('${from}');
-    const imported = performance.now();
     ${exchange}
-    const end = performance.now();
-    const spans = { 'first-secret': end - start, 'first-call': end - imported };
-    return [spans, [...publicKey], [...secret]];
+    return [performance.now() - start, [...publicKey], [...secret]];
   })()`;
 }
 
-/** A case for each span. They share their samples, which are slow to take. */
-function casesOf(
-  contender: Contender,
-  spans: readonly Span[],
-  takeSample: (peer: Uint8Array) => Promise<Sample>,
-): Case[] {
+function caseOf(contender: Contender, takeSample: (peer: Uint8Array) => Promise<Sample>): Case {
   const { curve, implementation, kind, commit } = contender;
   const scheme = kind === 'rival' ? x25519 : THIS_BUILD.getCurve(curve);
-  async function checkedSample(): Promise<Sample[0]> {
-    const peer = scheme.keygen();
-    const [milliseconds, publicKey, secret] = await takeSample(peer.publicKey);
-    const expected = scheme.getSharedSecret(peer.secretKey, Uint8Array.from(publicKey));
-    checkEqual(Uint8Array.from(secret), expected, `first secret from ${implementation}`);
-    return milliseconds;
-  }
-  const samples: Promise<Sample[0]>[] = [];
-  return spans.map((operation) => {
-    let next = 0;
-    async function time(calls: number): Promise<number> {
-      let total = 0;
-      for (let i = 0; i < calls; i++, next++) {
-        const sample = samples[next] ?? checkedSample();
-        samples[next] = sample;
-        total += (await sample)[operation];
-      }
-      return total;
+  async function time(calls: number): Promise<number> {
+    let total = 0;
+    for (let i = 0; i < calls; i++) {
+      const peer = scheme.keygen();
+      const [milliseconds, publicKey, secret] = await takeSample(peer.publicKey);
+      const expected = scheme.getSharedSecret(peer.secretKey, Uint8Array.from(publicKey));
+      checkEqual(Uint8Array.from(secret), expected, `first secret from ${implementation}`);
+      total += milliseconds;
     }
-    return { curve, implementation, kind, commit, operation, prepare: () => ({ time }) };
-  });
+    return total;
+  }
+  const operation = 'first-secret';
+  return { curve, implementation, kind, commit, operation, prepare: () => ({ time }) };
 }
 
-async function inNode(options: Options): Promise<Run> {
+function inNode(options: Options): Promise<Runs> {
   const { curves, filter, seconds = 8 } = options;
   writeIfChanged(EMPTY_MODULE, '');
   const contenders = buildsOf(options).flatMap((build) =>
@@ -132,8 +114,8 @@ async function inNode(options: Options): Promise<Run> {
       ];
     }),
   );
-  const cases = [...contenders, SODIUM].flatMap((contender) =>
-    casesOf(contender, ['first-secret'], async (peer) => {
+  const cases = [...contenders, SODIUM].map((contender) =>
+    caseOf(contender, async (peer) => {
       const { from, folder: cwd, nodeFlags = [] } = contender;
       const script = `import "${pathToFileURL(EMPTY_MODULE)}";
         console.log(JSON.stringify(await ${probe(contender, from, peer)}))`;
@@ -141,11 +123,7 @@ async function inNode(options: Options): Promise<Run> {
       return JSON.parse((await runToEnd(process.execPath, args, { cwd })).stdout);
     }),
   );
-  const measured = await measure(matching(cases, filter), {
-    seconds,
-    onProgress: progressLine('Node'),
-  });
-  return { ...nodeEnvironment(), ...measured };
+  return runEverywhere('speed', cases, { curves, filter, seconds });
 }
 
 async function inChromium(options: Options): Promise<Run> {
@@ -163,8 +141,8 @@ async function inChromium(options: Options): Promise<Run> {
   const browser = await launchChromium(QUIET_FLAGS);
   const { url, close } = await serveFiles(files);
   try {
-    const cases = contenders.flatMap((contender, i) =>
-      casesOf(contender, ['first-secret', 'first-call'], async (peer) => {
+    const cases = contenders.map((contender, i) =>
+      caseOf(contender, async (peer) => {
         const page = await browser.newPage();
         await page.goto(url);
         await page.waitForTimeout(SETTLE_MS);
@@ -183,32 +161,16 @@ async function inChromium(options: Options): Promise<Run> {
   }
 }
 
-export function startupTable(rows: readonly Row[]): Table {
-  const wholes = rows.filter(({ operation, commit }) => operation === 'first-secret' && !commit);
+function startupTable(rows: readonly Row[]): Table {
+  const current = rows.filter(({ commit }) => !commit);
   return {
     title: 'From import to first shared secret, key generation included',
-    columns: [
-      'curve',
-      'implementation',
-      'runtime',
-      'min ms',
-      'median ms',
-      'min ms after the import',
-      '× sodium',
-    ],
+    columns: ['curve', 'implementation', 'runtime', 'min ms', 'median ms', '× sodium'],
     labelColumns: 3,
-    rows: wholes.map(({ curve, implementation, kind, side, runtime, min, median }) => {
-      const call = findRow(rows, { side, curve, implementation, operation: 'first-call' });
-      const rival = kind === 'rival' ? undefined : findRow(wholes, { side, kind: 'rival' });
-      return [
-        curveLabel(curve),
-        implementation,
-        runtime,
-        figure(min / 1000),
-        figure(median / 1000),
-        call ? figure(call.min / 1000) : '',
-        rival ? figure(rival.min / min) : '',
-      ];
+    rows: current.map(({ curve, implementation, kind, side, runtime, min, median }) => {
+      const rival = kind === 'rival' ? undefined : findRow(current, { side, kind: 'rival' });
+      const times = [min / 1000, median / 1000, ...(rival ? [rival.min / min] : [])];
+      return [curveLabel(curve), implementation, runtime, ...times.map(figure)];
     }),
     notes: [
       'Node imports the curve’s own entry, unless the row says “from the root”.',
@@ -217,13 +179,9 @@ export function startupTable(rows: readonly Row[]): Table {
   };
 }
 
-export async function runStartup(options: Options): Promise<Runs> {
-  const browser = options.browser && (await inChromium(options));
-  return { node: await inNode(options), ...(browser && { browser }) };
-}
-
 export async function startup(options: Options): Promise<Findings> {
-  const runs = await runStartup(options);
+  const browser = options.browser && (await inChromium(options));
+  const runs = { ...(await inNode(options)), ...(browser && { browser }) };
   const rows = rowsOf(runs);
   return {
     data: { ...runs, comparisons: comparisons(rows) },

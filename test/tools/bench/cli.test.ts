@@ -8,7 +8,6 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { caseName } from '../../../bench/case.ts';
 import { CHROMIUM } from '../../../bench/node/browsers.ts';
 import { readCommandLine } from '../../../bench/node/command-line.ts';
-import { cpuHas } from '../../../bench/node/cpu.ts';
 import { ask } from '../../../ts/tools/build/jobs.ts';
 import { hasBrowser } from '../../support/browsers.ts';
 import { ROOT } from '../../support/tools.ts';
@@ -67,17 +66,12 @@ it.skipIf(!HAS_ADDON)('checks and times every backend and rival', () => {
   ]);
 });
 
-it('prints a table of the cases that match, with the machine and what it skipped', () => {
-  // Where crypto_mb can run, it would be fetched.
-  const filter = `gls254/keygen/wasm-simd${cpuHas('avx512ifma') ? '' : '|crypto_mb'}`;
-  const { stdout } = bench('--filter', filter, '--seconds', '0.1');
+it('prints a table of the cases that match, with the machine', () => {
+  const { stdout } = bench('--filter', 'gls254/keygen/wasm-simd', '--seconds', '0.1');
   expect(stdout.match(/^GLS-254 .*/gm)).toEqual([
     expect.stringMatching(/wasm-simd +Node +[\d.]+ +[\d.]+ +\d+%/),
   ]);
   expect(stdout).toContain(`Node ${process.versions.node} on `);
-  expect(stdout.includes('Skipped x25519/batch/crypto_mb: it needs Linux and AVX-512 IFMA.')).toBe(
-    !cpuHas('avx512ifma'),
-  );
 });
 
 it('counts the swizzles of a shared secret, whose stages still add up to it', () => {
@@ -87,7 +81,7 @@ it('counts the swizzles of a shared secret, whose stages still add up to it', ()
 });
 
 it.skipIf(!HAS_ADDON)('measures batches of up to 100,000 pairs, two workers and the pool', () => {
-  const { results, asyncBatches } = json(
+  const { sizes, node } = json(
     '--scaling',
     '--curve',
     'gls254',
@@ -96,14 +90,13 @@ it.skipIf(!HAS_ADDON)('measures batches of up to 100,000 pairs, two workers and 
     '--seconds',
     '0.02',
   );
-  expect(results[0].batches.map(({ size }) => size)).toEqual([64, 1000, 10_000, 100_000]);
+  expect(sizes.map(({ size }) => size)).toEqual([64, 1000, 10_000, 100_000]);
   // A secret is 32 bytes and the object around them.
-  expect(results[0].batches[3].bytesPerSecret).toSatisfy((bytes) => bytes > 32 && bytes < 1000);
-  expect(results[0].twoWorkers).toBeGreaterThan(0);
-  expect(asyncBatches.map(({ operation }) => operation)).toEqual([
+  expect(sizes[3].bytes).toSatisfy((bytes) => bytes > 32 && bytes < 1000);
+  expect(node.results.map(({ operation }) => operation)).toEqual([
     'sync-batch',
     'async-batch',
-    'async-call',
+    'workers',
   ]);
 });
 
