@@ -54,6 +54,19 @@ describe.each(['node:crypto', 'WebCrypto'])('%s', (host) => {
   );
 });
 
+it('keeps apart the messages of calls that overlap, once WebCrypto has the key', async () => {
+  const [key, nonce, aad, ...messages] = [32, 12, 0, 20, 10, 65_537].map(bytes);
+  const results = [];
+  for (const host of ['node:crypto', 'WebCrypto']) {
+    const { encrypt } = (await load(host))(key, 'test');
+    await encrypt(nonce, aad, []);
+    results.push(
+      (await Promise.all(messages.map((each) => encrypt(nonce, aad, [each])))).map(toHex),
+    );
+  }
+  expect(results[1]).toEqual(results[0]);
+});
+
 it('names the cause on a page that has no WebCrypto', async () => {
   const aesGcm = await load('WebCrypto');
   vi.stubGlobal('crypto', {});

@@ -19,11 +19,16 @@ export function byteLength(bytes: Uint8Array): number {
   return getLength.call(bytes);
 }
 
+/** What a value calls itself, such as 'ArrayBuffer', in whichever realm it was made. */
+export function tagOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice(8, -1);
+}
+
 /** 'string', 'Array', 'ArrayBuffer', 'KeyObject' and so on. Never the value, which may be a key. */
 function typeOf(value: unknown): string {
   if (value === null) return 'null';
   if (typeof value !== 'object') return typeof value;
-  const tag = Object.prototype.toString.call(value).slice(8, -1);
+  const tag = tagOf(value);
   return getTag.call(value) ?? (tag === 'Object' || tag === 'Uint8Array' ? 'object' : tag);
 }
 

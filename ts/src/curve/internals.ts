@@ -34,3 +34,10 @@ export function infoOf(curve: Curve): CurveInfo {
 export function backendOf(curve: Curve): Backend {
   return internalsOf(curve).backend();
 }
+
+export function readCurves(curveOrCurves: Curve | readonly Curve[]): Curve[] {
+  const curves = [curveOrCurves].flat();
+  if (curves.length === 0) throw new TypeError('curveOrCurves must hold at least one curve');
+  for (const curve of curves) infoOf(curve);
+  return curves;
+}

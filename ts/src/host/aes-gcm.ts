@@ -46,8 +46,8 @@ type NodeCrypto = Record<
 /** Node gives each step's ciphertext in a new buffer, so a long message goes in steps. */
 const STEP_BYTES = 2 ** 16;
 
-function outputFor(parts: readonly Uint8Array[], headroom: number): Bytes {
-  return new Uint8Array(parts.reduce((sum, part) => sum + byteLength(part), headroom + TAG_BYTES));
+function lengthOf(parts: readonly Uint8Array[]): number {
+  return parts.reduce((sum, part) => sum + byteLength(part), 0);
 }
 
 /** Where a key and a nonce lie while Node reads them, since pinning each costs as much as an HMAC. */
@@ -76,7 +76,7 @@ function byNode(crypto: NodeCrypto, key: Bytes): AesGcm {
   return {
     encrypt(nonce, aad, parts, headroom = 0) {
       const cipher = startCipher(crypto.createCipheriv, key, nonce, aad);
-      const output = outputFor(parts, headroom);
+      const output = new Uint8Array(headroom + lengthOf(parts) + TAG_BYTES);
       let offset = headroom;
       for (const part of parts) {
         const length = byteLength(part);
@@ -115,6 +115,9 @@ function byNode(crypto: NodeCrypto, key: Bytes): AesGcm {
   };
 }
 
+/** WebCrypto copies its input before it returns, so one array serves every short message. */
+let scratch: Bytes | undefined;
+
 function byWebCrypto(subtle: SubtleCrypto, bytes: Bytes): AesGcm {
   let key: CryptoKey | undefined;
   const importing = subtle
@@ -130,27 +133,29 @@ function byWebCrypto(subtle: SubtleCrypto, bytes: Bytes): AesGcm {
   });
 
   return {
-    // The output holds the plaintext while the key is awaited, which saves a copy.
     async encrypt(nonce, aad, parts, headroom = 0) {
-      const output = outputFor(parts, headroom);
+      const algorithm = parameters(nonce, aad);
+      const length = lengthOf(parts);
+      // The plaintext is joined in the output, unless WebCrypto's own result can be returned.
+      const isDirect = key && headroom === 0 && length <= STEP_BYTES;
+      scratch ??= new Uint8Array(STEP_BYTES);
+      const output = isDirect ? scratch : new Uint8Array(headroom + length + TAG_BYTES);
+      const plaintext = output.subarray(headroom, headroom + length);
+      let sealing: Promise<ArrayBuffer>;
       try {
-        let end = headroom;
+        let filled = 0;
         for (const part of parts) {
-          if (byteLength(part) > 0) output.set(part, end);
-          end += byteLength(part);
+          if (byteLength(part) > 0) plaintext.set(part, filled);
+          filled += byteLength(part);
         }
-        const plaintext = output.subarray(headroom, end);
-        const sealed = await subtle.encrypt(
-          parameters(nonce, aad),
-          key ?? (await importing),
-          plaintext,
-        );
-        output.set(new Uint8Array(sealed), headroom);
-        return output;
-      } catch (error) {
-        wipe(output);
-        throw error;
+        sealing = subtle.encrypt(algorithm, key ?? (await importing), plaintext);
+      } finally {
+        wipe(plaintext);
       }
+      const sealed = new Uint8Array(await sealing);
+      if (isDirect) return sealed;
+      output.set(sealed, headroom);
+      return output;
     },
 
     async decrypt(nonce, aad, sealed) {

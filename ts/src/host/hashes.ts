@@ -25,8 +25,16 @@ export function readHash(name: unknown): StandardHash {
   return readHashName(name, NAMES);
 }
 
-interface NodeCrypto {
-  createHash?(name: string): { update(bytes: Uint8Array): unknown; digest(): Uint8Array };
+export interface Hasher {
+  update(bytes: Uint8Array): unknown;
+  digest(): Uint8Array;
+}
+
+type NodeCrypto = { createHash?(name: string): Hasher };
+
+export function startHash(name: StandardHash): Hasher {
+  const crypto = nodeBuiltin<NodeCrypto>('node:crypto');
+  return crypto?.createHash?.(name.replace('SHA-', 'sha')) ?? HASHES[name].create();
 }
 
 /** Node takes less than 2 GiB at a time. */
@@ -34,9 +42,7 @@ const PART_BYTES = 2 ** 30;
 
 export function hashOnce(name: StandardHash, message: Uint8Array): Uint8Array {
   const bytes = plainView(message);
-  const hash =
-    nodeBuiltin<NodeCrypto>('node:crypto')?.createHash?.(name.replace('SHA-', 'sha')) ??
-    HASHES[name].create();
+  const hash = startHash(name);
   for (let offset = 0; offset < bytes.length; offset += PART_BYTES) {
     hash.update(bytes.subarray(offset, offset + PART_BYTES));
   }

@@ -14,7 +14,6 @@ import sect409k1Module from '#wasm/sect409k1.scalar';
 import sect409r1Module from '#wasm/sect409r1.scalar';
 import sect571k1Module from '#wasm/sect571k1.scalar';
 import sect571r1Module from '#wasm/sect571r1.scalar';
-import { definePortableCurve } from '../curve.ts';
 import type { Curve } from '../../base/types.ts';
 import {
   gls254Info,
@@ -33,6 +32,7 @@ import {
   sect571k1Info,
   sect571r1Info,
 } from '../../generated/info.ts';
+import { definePortableCurve } from '../curve.ts';
 
 /** gls254, a GLS curve with a 253-bit order. */
 export const gls254: Curve = /* @__PURE__ */ definePortableCurve(gls254Info, gls254Module);
