@@ -10,3 +10,10 @@ export function concatBytes(parts: readonly Uint8Array[]): Bytes {
   }
   return joined;
 }
+
+/** For our own labels, which it turns into bytes sooner than a TextEncoder. */
+export function asciiBytes(label: string): Bytes {
+  const bytes = new Uint8Array(label.length);
+  for (let i = 0; i < label.length; i++) bytes[i] = label.charCodeAt(i);
+  return bytes;
+}

@@ -8,6 +8,7 @@ export const KEY_BYTES = 32;
 export const EMPTY: Bytes = /* @__PURE__ */ new Uint8Array();
 
 const REKEY_INTERVAL = 65536;
+const CALLER = 'A channel';
 
 type Soon<T> = T | Promise<T>;
 
@@ -22,16 +23,13 @@ function nonceOf(counter: number): Bytes {
   return nonce;
 }
 
-/** The key is the first 32 bytes of `material`, which is wiped. */
-function takeKey(material: Uint8Array): AesGcm {
-  return withSecrets((hold) => aesGcm(hold(hold(material).slice(0, KEY_BYTES)), 'A channel'));
-}
-
 function rekey(aead: AesGcm): Soon<AesGcm> {
   const lastNonce = new Uint8Array(12).fill(0xff, 4);
   const material = aead.encrypt(lastNonce, EMPTY, [new Uint8Array(KEY_BYTES)]);
   aead.wipe();
-  return whenReady(material, takeKey);
+  return whenReady(material, (sealed) =>
+    withSecrets((hold) => aesGcm(hold(hold(sealed).slice(0, KEY_BYTES)), CALLER)),
+  );
 }
 
 /** One key and its counter. A call takes its nonce at once, so calls need not wait for each other. */
@@ -40,9 +38,9 @@ export class Cipher {
   #aead: Soon<AesGcm>;
   #counter = 0;
 
-  /** Wipes `key`. */
+  /** Keeps a copy of `key`. */
   constructor(key: Uint8Array) {
-    this.#aead = takeKey(key);
+    this.#aead = aesGcm(key, CALLER);
   }
 
   /** `parts` are read before it returns. The result starts with `headroom` spare bytes. */

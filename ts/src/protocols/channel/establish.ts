@@ -42,7 +42,7 @@ async function takeTurns(link: Link, handshake: Handshake, isOurTurn: boolean, j
       continue;
     }
     const [message] = await link.read(1);
-    const payload = await handshake.read(message as Bytes);
+    const payload = await handshake.read(copyBytes(message as Uint8Array));
     if (payload.length > 0) throw badHandshake('is too long');
     // In both patterns, the last message that a side reads brings the peer's key and its proof.
     const { s } = handshake.theirs;

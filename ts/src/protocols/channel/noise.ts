@@ -1,6 +1,5 @@
 // Noise's SymmetricState and HandshakeState (revision 34, sections 5.2 and 5.3), for any DH.
-import { copyBytes } from '../../base/arguments.ts';
-import { concatBytes } from '../../base/bytes.ts';
+import { asciiBytes, concatBytes } from '../../base/bytes.ts';
 import { CurveError } from '../../base/errors.ts';
 import { pinnedBytes, wipe } from '../../base/secrets.ts';
 import type { Bytes, KeyPair } from '../../base/types.ts';
@@ -48,9 +47,10 @@ export class Handshake {
   readonly #isInitiator: boolean;
   readonly #messages: (readonly Token[])[];
   readonly #ours: { e?: KeyPair; s?: KeyPair };
-  /** The chaining key, then room for the key that comes with it. */
+  /** HKDF's last two outputs. */
   readonly #keys = pinnedBytes(HASH_BYTES + KEY_BYTES);
   readonly #chainingKey = this.#keys.subarray(0, HASH_BYTES);
+  readonly #cipherKey = this.#keys.subarray(HASH_BYTES);
   #cipher: Cipher | undefined;
 
   constructor(suite: Suite, pattern: Pattern, isInitiator: boolean, prologue: Bytes, s?: KeyPair) {
@@ -58,7 +58,7 @@ export class Handshake {
     this.#isInitiator = isInitiator;
     this.#messages = [...PATTERNS[pattern]];
     this.#ours = { s };
-    const name = new TextEncoder().encode(`Noise_${pattern}_${suite.name}_AESGCM_SHA256`);
+    const name = asciiBytes(`Noise_${pattern}_${suite.name}_AESGCM_SHA256`);
     this.#chainingKey.set(name.length > HASH_BYTES ? suite.hash(name) : name);
     this.hash = suite.hash(this.#chainingKey, prologue);
   }
@@ -81,13 +81,13 @@ export class Handshake {
   }
 
   /** Gives the payload. */
-  async read(message: Uint8Array): Promise<Bytes> {
+  async read(message: Bytes): Promise<Bytes> {
     const { publicKeyBytes } = this.#suite;
     let offset = 0;
     const take = (length: number): Bytes => {
       offset += length;
       if (offset > message.length) throw badHandshake('is too short');
-      return copyBytes(message.subarray(offset - length, offset));
+      return message.slice(offset - length, offset);
     };
     for (const token of this.#messages.shift() ?? []) {
       if (token === 'e') {
@@ -102,7 +102,7 @@ export class Handshake {
   split(): { sending: Cipher; receiving: Cipher } {
     this.#setKeys(this.#suite.expand(this.#chainingKey));
     const first = new Cipher(this.#chainingKey);
-    const second = new Cipher(this.#keys.subarray(HASH_BYTES));
+    const second = new Cipher(this.#cipherKey);
     return this.#isInitiator
       ? { sending: first, receiving: second }
       : { sending: second, receiving: first };
@@ -130,7 +130,7 @@ export class Handshake {
     const publicKey = this.theirs[token[this.#isInitiator ? 1 : 0] as KeyKind] as Bytes;
     this.#setKeys(this.#suite.exchange(this.#chainingKey, secretKey, publicKey));
     this.#cipher?.wipe();
-    this.#cipher = new Cipher(this.#keys.subarray(HASH_BYTES));
+    this.#cipher = new Cipher(this.#cipherKey);
   }
 
   async #encryptAndHash(data: Bytes): Promise<Bytes> {

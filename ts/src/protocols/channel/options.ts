@@ -9,14 +9,14 @@ import {
   readText,
   wrongType,
 } from '../../base/arguments.ts';
-import { concatBytes } from '../../base/bytes.ts';
-import { type Hold, pinnedCopy } from '../../base/secrets.ts';
+import { asciiBytes, concatBytes } from '../../base/bytes.ts';
+import type { Hold } from '../../base/secrets.ts';
 import type { Bytes, Curve } from '../../base/types.ts';
 import { infoOf } from '../../curve/internals.ts';
 import type { Pattern } from './noise.ts';
 import type { AcceptOptions, ConnectOptions, Peer } from './types.ts';
 
-const PROLOGUE = 'binary-curves/channel/1';
+const PROLOGUE = /* @__PURE__ */ asciiBytes('binary-curves/channel/1');
 const DEFAULT_MAX_MESSAGE_BYTES = 16 << 20;
 
 export interface Settings {
@@ -36,7 +36,7 @@ export interface Settings {
 function readIdentity(curve: Curve, identity: unknown): Bytes {
   assertBytes(identity, 'options.identity');
   if (byteLength(identity) > curve.lengths.secretKey) curve.getPublicKey(identity);
-  return pinnedCopy(identity);
+  return copyBytes(identity);
 }
 
 function readPeer(curve: Curve, peer: unknown, isInitiator: boolean): Peer | undefined {
@@ -60,7 +60,7 @@ export function readSettings(
   const {
     identity,
     peer,
-    context = '',
+    context,
     signal,
     maxMessageBytes = DEFAULT_MAX_MESSAGE_BYTES,
   } = readOptions(options, ['identity', 'peer', 'context', 'signal', 'maxMessageBytes']);
@@ -73,12 +73,12 @@ export function readSettings(
   if (!Number.isSafeInteger(maxMessageBytes) || maxMessageBytes < 0) {
     throw new RangeError('options.maxMessageBytes must be a whole number, 0 or more');
   }
-  const prologue = [PROLOGUE, context].map((part) => plainView(readText(part, 'options.context')));
+  const suffix = context === undefined ? [] : [plainView(readText(context, 'options.context'))];
   const isAnonymous = isInitiator ? identity === undefined : peer === 'anonymous';
   return {
     isInitiator,
     pattern: isAnonymous ? 'NX' : 'XX',
-    prologue: concatBytes(prologue),
+    prologue: concatBytes([PROLOGUE, ...suffix]),
     peer: readPeer(curve, peer, isInitiator),
     identity: isInitiator && isAnonymous ? undefined : hold(readIdentity(curve, identity)),
     signal,
