@@ -4,7 +4,7 @@ import { runInNewContext } from 'node:vm';
 import { getCurve, gls254 } from 'binary-curves';
 import compatDefault, * as compat from 'binary-curves/node-compat';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { seededBytes } from '../../support/bytes.ts';
 import { SECT_TARGETS } from '../../support/curves.ts';
 import { generated } from '../../support/vectors.ts';
@@ -284,6 +284,19 @@ describe('beyond the comparison', () => {
       calls.map(() => ({ code, message })),
     );
   });
+
+  it.each(['hex', 'base64', 'base64url'])(
+    "keeps a secret in %s from Buffer's tables",
+    (encoding) => {
+      const key = Buffer.from(seededBytes(encoding)(35)).toString(encoding);
+      const ecdh = compat.createECDH('sect283k1');
+      const spies = [vi.spyOn(Buffer, 'from'), vi.spyOn(Buffer.prototype, 'toString')];
+      const again = ecdh.setPrivateKey(key, encoding).getPrivateKey(encoding);
+      const counts = spies.map((spy) => spy.mock.calls.length);
+      vi.restoreAllMocks();
+      expect([again, counts]).toEqual([key, [0, 0]]);
+    },
+  );
 
   it('shares no memory with its callers, and prints no key', () => {
     const key = Buffer.from([1, 2, 3]);

@@ -1,7 +1,7 @@
 // Node's rules for arguments and results that are bytes or encoded strings.
 // The path names the npm package, which a bare 'buffer' would not in Node and in some bundlers.
 import { Buffer as PackagedBuffer } from 'buffer/index.js';
-import { type Hold, wipe, withSecrets } from '../../base/secrets.ts';
+import { type Hold, pinnedCopy, wipe, withSecrets } from '../../base/secrets.ts';
 import type { Bytes } from '../../base/types.ts';
 import { decodeBase64, decodeHex, encodeBase64, encodeHex, hexValue } from '../../keys/digits.ts';
 import { isBufferSource, viewOf } from '../buffer-source.ts';
@@ -105,23 +105,24 @@ function decodeDigits(text: string, encoding: string): Bytes | undefined {
 export function encode<E extends AnyEncoding = undefined>(bytes: Bytes, encoding?: E): Output<E> {
   try {
     const isNamed = encoding && encoding !== 'buffer';
-    return (isNamed ? toText(bytes, readEncoding(encoding)) : toBuffer(bytes)) as Output<E>;
+    return (
+      isNamed ? toText(bytes, readEncoding(encoding)) : asBuffer(pinnedCopy(bytes))
+    ) as Output<E>;
   } finally {
     wipe(bytes);
   }
 }
 
-function toBuffer(bytes: Bytes): PackagedBuffer {
-  const buffer = bufferClass().from(new ArrayBuffer(bytes.length));
-  buffer.set(bytes);
-  return buffer;
+/** Not a copy. A secret must be pinned. */
+export function asBuffer(bytes: Bytes): NodeBuffer {
+  return bufferClass().from(bytes.buffer) as NodeBuffer;
 }
 
 function toText(bytes: Bytes, encoding: string): string {
   if (encoding === 'hex') return encodeHex(bytes);
   if (encoding === 'base64' || encoding === 'base64url') return encodeBase64(bytes, encoding);
   return withSecrets((hold) => {
-    const buffer = hold(toBuffer(bytes));
+    const buffer = hold(asBuffer(pinnedCopy(bytes)));
     if (encoding !== 'utf8' && encoding !== 'utf-8') return buffer.toString(encoding);
     // The `buffer` package replaces invalid UTF-8 otherwise than Node and the Encoding Standard do.
     return new TextDecoder(encoding, { ignoreBOM: true }).decode(buffer);

@@ -1,6 +1,6 @@
 // Encrypted private keys. Node's calls are synchronous, so the runtime's node:crypto does what
 // WebCrypto does for `encryptKey`. It sees only bytes, and so need not know the curve.
-import { type Hold, isAllZeros, pinnedBytes } from '../../base/secrets.ts';
+import { type Hold, isAllZeros, pinnedBytes, pinnedCopy } from '../../base/secrets.ts';
 import type { Bytes } from '../../base/types.ts';
 import {
   DEFAULT_ITERATIONS,
@@ -66,7 +66,8 @@ function cipherOf(
   password: Uint8Array,
   hold: Hold,
 ): [name: string, key: Uint8Array, iv: Uint8Array] {
-  const key = runtime.pbkdf2Sync(password, salt, iterations, keyBits / 8, runtimeHashName(hash));
+  const secret = hold(pinnedCopy(password));
+  const key = runtime.pbkdf2Sync(secret, salt, iterations, keyBits / 8, runtimeHashName(hash));
   return [`aes-${keyBits}-cbc`, hold(key), iv];
 }
 

@@ -6,7 +6,7 @@ import type { ImportedKey } from '../../keys/key.ts';
 import * as ecdsa from '../../protocols/ecdsa/ecdsa.ts';
 import { type Callback, checkCallback, deliver } from './callbacks.ts';
 import { createHasher, findDigest, invalidDigest, isCommon } from './digests.ts';
-import { bytesOf, encode, type KeyInput, type NodeBuffer } from './encodings.ts';
+import { asBuffer, bytesOf, type KeyInput, type NodeBuffer } from './encodings.ts';
 import { checkString, nodeError, wrongArgument, wrongOption } from './errors.ts';
 import { type KeyArgument, type KeyOptions, openKey } from './key-arguments.ts';
 import { foreignCrypto } from './runtime.ts';
@@ -83,7 +83,7 @@ export function sign(
     const opened = openSigningKey(key, hold);
     if (!opened) return foreignCrypto().sign(algorithm, bytes, key, callback);
     const signed = signedOf(algorithm, bytes);
-    return deliver(callback, () => encode(signWith(opened, signed, format)));
+    return deliver(callback, () => asBuffer(signWith(opened, signed, format)));
   });
 }
 

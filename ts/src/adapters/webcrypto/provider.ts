@@ -97,7 +97,7 @@ function handlersFor(curves: readonly Curve[], base: SubtleCrypto): Record<strin
       const slots = keyFor('ECDH', algorithm, key);
       if (!slots) return refuseOurPeer(algorithm, key);
       const allowed = readUsages(usages);
-      return withSecrets((hold) => {
+      return withSecrets(async (hold) => {
         const secret = hold(
           derive(slots, 'deriveKey', readPeer(algorithm), keyLengthOf(derivedKeyType)),
         );
