@@ -101,6 +101,7 @@ export async function expectEverything(report, backend: string) {
     mqv: { secret: toHex(agreed), derived },
     nodeCompat: { ...nodeCompat, secret: shared },
     portable: { backend: 'wasm-scalar', secret: shared },
+    webcrypto: shared,
     zigbee: { ...zigbee, key: toHex(key) },
   });
 }
