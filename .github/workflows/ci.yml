@@ -22,7 +22,7 @@ jobs:
       - run: .ci/run
         env:
           # They are other people's files, which the repository does not hold.
-          CONFORMANCE_VECTORS: ''
+          CONFORMANCE_VECTORS: ""
 
   tarball:
     runs-on: ubuntu-24.04

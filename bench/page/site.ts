@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Plugin } from 'esbuild';
+import { ROOT } from '../../ts/tools/build/paths.ts';
 import { ALL_CURVES } from '../curves.ts';
 import { libraryVersions } from '../node/environment.ts';
 
@@ -40,6 +41,22 @@ const ENTRIES = [
   ...ALL_CURVES.map((name) => [`probe-${name}`, `curve:${name}`]),
 ];
 
+/** By name: the example keeps its server's secret key in its folder too. */
+const CHAT_FILES = ['server.mjs', 'client.mjs', 'vault.mjs', 'index.html'];
+
+async function chatListing(name: string): Promise<string> {
+  const path = `examples/chat/${name}`;
+  const source = await readFile(join(ROOT, path), 'utf8');
+  const escaped = source.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  return `<section class="card"><h2 class="card-head">${path}</h2><pre class="card-body" tabindex="0">${escaped}</pre></section>`;
+}
+
+async function htmlFile(name: string, listings = ''): Promise<[string, Uint8Array]> {
+  const template = await readFile(join(CLIENT, name), 'utf8');
+  const html = template.replace('{{policy}}', CONTENT_SECURITY_POLICY);
+  return [name, Buffer.from(html.replace('{{listings}}', () => listings))];
+}
+
 export async function buildSite({ hasServer }: { hasServer: boolean }): Promise<Site> {
   const { outputFiles } = await build({
     entryPoints: Object.fromEntries(ENTRIES),
@@ -52,10 +69,11 @@ export async function buildSite({ hasServer }: { hasServer: boolean }): Promise<
     target: 'es2022',
     define: { HAS_SERVER: String(hasServer), VERSIONS: JSON.stringify(libraryVersions()) },
   });
-  const html = await readFile(join(CLIENT, 'index.html'), 'utf8');
+  const listings = await Promise.all(CHAT_FILES.map(chatListing));
   return new Map([
     ...outputFiles.map(({ path, contents }): [string, Uint8Array] => [basename(path), contents]),
-    ['index.html', Buffer.from(html.replace('{{policy}}', CONTENT_SECURITY_POLICY))],
+    await htmlFile('index.html'),
+    await htmlFile('chat.html', listings.join('')),
     ['icon.svg', await readFile(join(CLIENT, 'icon.svg'))],
   ]);
 }

@@ -10,7 +10,14 @@ import { ROOT } from '../../support/tools.ts';
 import { generated } from '../../support/vectors.ts';
 import { NO_CHROMIUM, usePages } from '../support.ts';
 import { hurry } from './hurry.ts';
-import { barNames, converse, paintedPixels, runBenchmark, verdict } from './support.ts';
+import {
+  barNames,
+  converse,
+  expectChatExample,
+  paintedPixels,
+  runBenchmark,
+  verdict,
+} from './support.ts';
 
 describe.skipIf(NO_CHROMIUM)('the served page', () => {
   const open = usePages();
@@ -43,6 +50,10 @@ describe.skipIf(NO_CHROMIUM)('the served page', () => {
     const fingerprint = await page.textContent('#own-fingerprint');
     expect(fingerprint).toMatch(/^([0-9a-f]{4} ?){4}$/);
     expect(await page.textContent('#peer-fingerprint')).toBe(fingerprint);
+  });
+
+  it('links to the chat example', async () => {
+    await expectChatExample(await open(url));
   });
 
   it('refuses a corrupted or pasted key with its reason, and recovers', async () => {

@@ -9,7 +9,7 @@ import { CONTENT_TYPES, type Loopback, serve } from '../../../ts/tools/system/lo
 import { ROOT } from '../../support/tools.ts';
 import { NO_CHROMIUM, usePages } from '../support.ts';
 import { hurry } from './hurry.ts';
-import { barNames, converse, runBenchmark, verdict } from './support.ts';
+import { barNames, converse, expectChatExample, runBenchmark, verdict } from './support.ts';
 
 function run(script: string, ...args: string[]): string {
   return execFileSync(process.execPath, ['--import', 'tsx', script, ...args], {
@@ -52,6 +52,10 @@ describe.skipIf(NO_CHROMIUM)('the static site', () => {
     expect(await page.innerText('footer')).not.toContain('server');
     await page.getByLabel('Play the man in the middle').check();
     await verdict(page, 'Caught');
+  });
+
+  it('links to the chat example', async () => {
+    await expectChatExample(await open(`${origin}/demo/index.html`));
   });
 
   it('shows a file’s native bars as another machine’s', async () => {

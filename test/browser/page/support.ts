@@ -1,8 +1,11 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
+import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { beforeAll, expect, onTestFinished } from 'vitest';
 import { startServer } from '../../../bench/page/server/server.ts';
 import { buildSite, type Site } from '../../../bench/page/site.ts';
+import { ROOT } from '../../support/tools.ts';
 
 /** Gives each test a server of its own, which it may end and restart. `files` replace the site's. */
 export function useServers({ hasServer = true } = {}) {
@@ -39,6 +42,19 @@ export function useServers({ hasServer = true } = {}) {
 
 export async function verdict(page: Page, text: string | RegExp): Promise<void> {
   await page.locator('#verdict', { hasText: text }).waitFor();
+}
+
+/** Follows the page's link, and expects every source file of the example behind it. */
+export async function expectChatExample(page: Page): Promise<void> {
+  const opened = page.context().waitForEvent('page');
+  await page.getByRole('link', { name: 'the chat example' }).click();
+  const example = await opened;
+  await example.waitForLoadState();
+  const folder = join(ROOT, 'examples/chat');
+  const sources = readdirSync(folder)
+    .filter((name) => /\.(mjs|html)$/.test(name))
+    .map((name) => readFileSync(join(folder, name), 'utf8'));
+  expect((await example.locator('pre').allTextContents()).sort()).toEqual(sources.sort());
 }
 
 export async function send(page: Page, text: string): Promise<void> {

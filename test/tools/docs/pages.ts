@@ -39,7 +39,7 @@ export function makeProject(blocks: CodeBlock[]): string {
   const folder = mkdtempSync(join(tmpdir(), 'examples-'));
   mkdirSync(join(folder, 'node_modules'));
   symlinkSync(ROOT, join(folder, 'node_modules/binary-curves'));
-  for (const name of ['.bin', '@noble', 'hpke']) {
+  for (const name of ['age-encryption', 'hpke']) {
     symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name));
   }
   for (const block of blocks) {

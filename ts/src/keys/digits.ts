@@ -5,6 +5,8 @@ import type { Bytes } from '../base/types.ts';
 
 const SPACE = 0x20;
 const PADDING = 0x3d;
+/** Few enough for any engine's stack. */
+const MAX_ARGUMENTS = 4096;
 
 /** All ones if `low <= value <= high`, else zero. */
 function within(value: number, low: number, high: number): number {
@@ -88,7 +90,16 @@ function encode(bytes: Uint8Array, width: number, digitOf: (value: number) => nu
       const pair = ((bytes[at] as number) << 8) | (bytes[at + 1] ?? 0);
       digits[i] = digitOf((pair >> (16 - width - ((i * width) & 7))) & ((1 << width) - 1));
     }
-    return new TextDecoder().decode(digits);
+    // Not TextDecoder, whose time in Chromium depends on the characters.
+    let text = '';
+    for (let at = 0; at < digits.length; at += MAX_ARGUMENTS) {
+      text += Reflect.apply(
+        String.fromCharCode,
+        undefined,
+        digits.subarray(at, at + MAX_ARGUMENTS),
+      );
+    }
+    return text;
   });
 }
 

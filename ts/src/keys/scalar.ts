@@ -1,7 +1,7 @@
 // Secret keys as they arrive from a caller or a file.
 import { assertBytes, byteLength } from '../base/arguments.ts';
 import { CurveError } from '../base/errors.ts';
-import { pinnedBytes, pinnedCopy, wipe, withSecrets } from '../base/secrets.ts';
+import { pinnedBytes, pinnedCopy, withSecrets } from '../base/secrets.ts';
 import type { Bytes, Curve } from '../base/types.ts';
 import { backendOf, infoOf } from '../curve/internals.ts';
 import { OK, refusal } from '../engine/status.ts';
@@ -41,12 +41,4 @@ export function fitSecretKey(curve: Curve, integer: Uint8Array, advice: string):
       'out-of-range',
     );
   });
-}
-
-export function takeSecretKey(curve: Curve, integer: Bytes): Bytes {
-  try {
-    return normalizeSecretKey(curve, integer);
-  } finally {
-    wipe(integer);
-  }
 }
