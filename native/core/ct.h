@@ -21,8 +21,10 @@
 // The same where the gain is too small for the bytes that it would add to a download.
 #ifdef __wasm__
 #define UNROLL_NATIVELY KEEP_ROLLED
+#define INLINE_NATIVELY NEVER_INLINE
 #else
 #define UNROLL_NATIVELY UNROLL
+#define INLINE_NATIVELY static inline
 #endif
 
 // All ones or all zeros.
