@@ -18,11 +18,10 @@ ALWAYS_INLINE void fe_from_words(Fe *r, V128 low, V128 high) {
 
 // Reduces before it spreads the bits, when there are half as many. With a = l + z^64·(h0 +
 // z^32·h1), a² = (l + z^32·(h0 + h1))² + z·(h0 + h1 + z^32·h1)².
-ALWAYS_INLINE void gf254_sqr(Fe *r, const Fe *a) {
-  const Half sum = a->c0 ^ a->c1;
-  const V128 high = zip64(sum, a->c1, 1);
+ALWAYS_INLINE void gf254_sqr_conjugate(Fe *r, const Fe *a) {
+  const V128 high = zip64(a->c0, a->c1, 1);
   const V128 odd = high ^ high >> 32;
-  const V128 even = zip64(sum, a->c1, 0) ^ odd << 32;
+  const V128 even = zip64(a->c0, a->c1, 0) ^ odd << 32;
   V128 bytes[2];
   UNROLL for (int i = 0; i < 2; i++) {
     bytes[i] = swizzle(NIBBLE_SQUARES, low_nibbles_of(even >> 4 * i)) ^

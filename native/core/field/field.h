@@ -59,6 +59,9 @@ static void fe_mul_u(Fe *r, const Fe *a);
 static void fe_mul_sqrt_b(Fe *r, const Fe *a);
 static void fe_conjugate(Fe *r, const Fe *a);
 
+// The conjugate's square, c0² + c1²·u, which costs less than a square since the halves do not mix.
+static void fe_sqr_conjugate(Fe *r, const Fe *a);
+
 #else
 
 // r = a^(2^times).

@@ -36,8 +36,8 @@ ALWAYS_INLINE void fe_mul_u(Fe *r, const Fe *a) { fe_join(r, a->c1, half_xor(a->
 ALWAYS_INLINE void fe_conjugate(Fe *r, const Fe *a) { fe_join(r, half_xor(a->c0, a->c1), a->c1); }
 
 #ifndef HAS_OWN_GF254_SQR
-ALWAYS_INLINE void gf254_sqr(Fe *r, const Fe *a) {
-  fe_join(r, half_sqr(half_xor(a->c0, a->c1)), half_sqr(a->c1));
+ALWAYS_INLINE void gf254_sqr_conjugate(Fe *r, const Fe *a) {
+  fe_join(r, half_sqr(a->c0), half_sqr(a->c1));
 }
 #endif
 

@@ -30,9 +30,9 @@ ALWAYS_INLINE void fe_add(Fe *r, const Fe *a, const Fe *b) { r->both = half_xor(
 
 ALWAYS_INLINE void fe_add_masked(Fe *r, LaneMask mask, const Fe *a) { r->both ^= a->both & mask; }
 
-// (c1 | c0 + c1) = (c1 | c1) + (0 | c0)
+// (c1 | c0 + c1) = (c1 | c0) + (0 | c1)
 ALWAYS_INLINE void fe_mul_u(Fe *r, const Fe *a) {
-  r->both = half_xor(fe_c1(a), CHUNKS(a->both, a->both, 0x08));
+  r->both = CHUNKS(a->both, a->both, 0x01) ^ (a->both & (Half){0, 0, UINT64_MAX, UINT64_MAX});
 }
 
 // (c0 + c1 | c1) = (c0 | c1) + (c1 | 0)
@@ -40,10 +40,7 @@ ALWAYS_INLINE void fe_conjugate(Fe *r, const Fe *a) {
   r->both = half_xor(a->both, CHUNKS(a->both, a->both, 0x81));
 }
 
-ALWAYS_INLINE void gf254_sqr(Fe *r, const Fe *a) {
-  fe_conjugate(r, a);
-  r->both = half_sqr(r->both);
-}
+ALWAYS_INLINE void gf254_sqr_conjugate(Fe *r, const Fe *a) { r->both = half_sqr(a->both); }
 
 ALWAYS_INLINE void gf254_mul_sqrt_b(Fe *r, const Fe *a) {
   r->both = half_mul_word(a->both, CURVE_SQRT_B);

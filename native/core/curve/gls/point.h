@@ -120,11 +120,14 @@ ALWAYS_INLINE void gls_double_once(GlsPoint *p) {
   Fe b;
   Fe w;
   Fe rest;
-  fe_sqr(&b, &p->z);
+  // B is made as its conjugate, so that two conjugations cancel on the way to X'.
+  fe_sqr_conjugate(&b, &p->z);
   fe_mul_sqrt_b(&b, &b);
-  fe_sqr(&a, &p->x);
+  fe_sqr_conjugate(&a, &p->x);
   fe_add(&b, &b, &a);
-  fe_sqr(&p->x, &b);
+  fe_sqr_conjugate(&p->x, &b);
+  fe_conjugate(&b, &b);
+  fe_conjugate(&a, &a);
   fe_sqr(&p->z, &p->t);
   fe_mul_u(&w, &p->t);
   fe_add(&w, &w, &p->s);

@@ -51,7 +51,7 @@ static void fe_conjugate(Fe *r, const Fe *a);
 // The kernels behind field.h's functions of the same endings.
 static void gf254_mul(Fe *r, const Fe *a, const Fe *b);
 static void gf254_mul_sqrt_b(Fe *r, const Fe *a);
-static void gf254_sqr(Fe *r, const Fe *a);
+static void gf254_sqr_conjugate(Fe *r, const Fe *a);
 
 // A backend that gains by one of these announces it with the macro.
 #ifdef HAS_GF254_MUL_PAIR

@@ -59,9 +59,15 @@ ALWAYS_INLINE void fe_mul_sqrt_b(Fe *r, const Fe *a) {
   gf254_mul_sqrt_b(r, a);
 }
 
-ALWAYS_INLINE void fe_sqr(Fe *r, const Fe *a) {
+ALWAYS_INLINE void fe_sqr_conjugate(Fe *r, const Fe *a) {
   COUNT(squarings, 1);
-  gf254_sqr(r, a);
+  gf254_sqr_conjugate(r, a);
+}
+
+ALWAYS_INLINE void fe_sqr(Fe *r, const Fe *a) {
+  Fe conjugate;
+  fe_conjugate(&conjugate, a);
+  fe_sqr_conjugate(r, &conjugate);
 }
 
 // The conjugate over the norm c0·c1 + (c0 + c1)².

@@ -55,6 +55,11 @@ static inline void fe_mul(Fe *r, const Fe *a, const Fe *b) {
 
 static inline void fe_sqr(Fe *r, const Fe *a) { fe_mul(r, a, a); }
 
+static inline void fe_sqr_conjugate(Fe *r, const Fe *a) {
+  fe_sqr(r, a);
+  fe_conjugate(r, r);
+}
+
 static inline void fe_mul_sqrt_b(Fe *r, const Fe *a) {
   fe_mul(r, a, &(Fe){.c0 = lanes_repeat(SUBFIELD_SQRT_B)});
 }
