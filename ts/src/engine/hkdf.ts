@@ -21,16 +21,13 @@ export function expand(
   let value = mac.hmac(prk, [...info, FIRST]);
   if (length === HASH_BYTES) return value;
   const output = new Uint8Array(length);
-  for (let i = 0; i < length; i++) {
-    if (i > 0 && i % HASH_BYTES === 0) {
-      const previous = value;
-      value = mac.hmac(prk, [previous, ...info, Uint8Array.of(1 + i / HASH_BYTES)]);
-      wipe(previous);
-    }
-    output[i] = value[i % HASH_BYTES] as number;
+  for (let start = 0, counter = 2; ; counter++) {
+    for (let i = 0; i < HASH_BYTES && start < length; i++) output[start++] = value[i] as number;
+    const previous = value;
+    if (start < length) value = mac.hmac(prk, [previous, ...info, Uint8Array.of(counter)]);
+    wipe(previous);
+    if (start === length) return output;
   }
-  wipe(value);
-  return output;
 }
 
 export function hkdf(

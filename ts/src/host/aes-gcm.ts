@@ -96,7 +96,11 @@ function byNode(crypto: NodeCrypto, key: Bytes): AesGcm {
       if (sealed.length < TAG_BYTES) return undefined;
       const cipher = startCipher(crypto.createDecipheriv, key, nonce, aad);
       cipher.setAuthTag(sealed.subarray(-TAG_BYTES));
-      const opened = cipher.update(sealed.subarray(0, -TAG_BYTES));
+      // A handshake's payloads are empty, and Node would allocate a buffer for them too.
+      const opened =
+        sealed.length > TAG_BYTES
+          ? cipher.update(sealed.subarray(0, -TAG_BYTES))
+          : new Uint8Array();
       try {
         cipher.final();
       } catch {

@@ -1,6 +1,7 @@
 // ECDSA with the nonces of RFC 6979.
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { assertBytes, byteLength, copyBytes, isBytes, wrongType } from '../../base/arguments.ts';
+import { asciiBytes } from '../../base/bytes.ts';
 import { type Hold, withSecrets } from '../../base/secrets.ts';
 import type { Bytes, Curve, CurveInfo } from '../../base/types.ts';
 import { backendOf, infoOf } from '../../curve/internals.ts';
@@ -24,8 +25,7 @@ const constants = /* @__PURE__ */ new Map<CurveInfo, { order: Uint8Array; name: 
 function constantsOf(info: CurveInfo): { order: Uint8Array; name: Uint8Array } {
   let known = constants.get(info);
   if (!known) {
-    const name = Uint8Array.from(info.name, (letter) => letter.charCodeAt(0));
-    known = { order: hexToBytes(info.order), name };
+    known = { order: hexToBytes(info.order), name: asciiBytes(info.name) };
     constants.set(info, known);
   }
   return known;

@@ -1,4 +1,5 @@
 // The labelled HKDF-SHA256 of RFC 9180, section 4.
+import { asciiBytes } from '../../base/bytes.ts';
 import type { Bytes } from '../../base/types.ts';
 import { expand, type Mac } from '../../engine/hkdf.ts';
 
@@ -10,11 +11,10 @@ export function twoBytes(value: number): number[] {
 
 /** A suite's Extract and Expand for each label, whose bytes are then put together only once. */
 export function labelledKdf(suiteName: 'KEM' | 'HPKE', ...ids: number[]) {
-  const ascii = (text: string): number[] => Array.from(text, (letter) => letter.charCodeAt(0));
   const labelled = (label: string): number[] => [
-    ...ascii(`HPKE-v1${suiteName}`),
+    ...asciiBytes(`HPKE-v1${suiteName}`),
     ...ids.flatMap(twoBytes),
-    ...ascii(label),
+    ...asciiBytes(label),
   ];
   return {
     extractor(label: string) {
