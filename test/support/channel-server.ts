@@ -8,6 +8,7 @@ import { gls254 } from 'binary-curves/gls254';
 import { expect, onTestFinished } from 'vitest';
 import { WebSocketServer } from 'ws';
 import { serve } from '../../ts/tools/system/loopback.ts';
+// @ts-expect-error It is plain JavaScript, since browsers and other runtimes load it as it is.
 import { echo, LENGTHS } from './channel-talk.js';
 
 /** It stops with the test. `respond` answers plain HTTP. */
