@@ -19,7 +19,7 @@ static inline void batch_public_keys(BcExchange *exchanges, size_t count, bool c
   Fe inverses[MAX_GROUPS];
   KEEP_ROLLED for (size_t group = 0; group < groups; group++) {
     Scalar k[FE_LANES];
-    for (size_t lane = 0, i = group * FE_LANES; lane < FE_LANES; lane++, i++) {
+    UNROLL for (size_t lane = 0, i = group * FE_LANES; lane < FE_LANES; lane++, i++) {
       key_ok[i] = read_secret_key(&k[lane], exchanges[i].secret_key);
     }
     curve_mul_base(&products[group], k);
@@ -31,7 +31,7 @@ static inline void batch_public_keys(BcExchange *exchanges, size_t count, bool c
     Affine point;
     Fe slope;
     uint8_t *out[FE_LANES];
-    for (size_t lane = 0; lane < FE_LANES; lane++) {
+    UNROLL for (size_t lane = 0; lane < FE_LANES; lane++) {
       out[lane] = exchanges[group * FE_LANES + lane].public_key;
     }
     affine_from_inverse(&point, &slope, &products[group], &inverses[group]);
@@ -50,7 +50,7 @@ NEVER_INLINE void decode_peers_vartime(ParsedPoint *peers, const BcExchange *exc
   Fe inverses[MAX_GROUPS];
   KEEP_ROLLED for (size_t group = 0; group < groups; group++) {
     EncodedPoint keys[FE_LANES];
-    for (size_t lane = 0, i = group * FE_LANES; lane < FE_LANES; lane++, i++) {
+    UNROLL for (size_t lane = 0, i = group * FE_LANES; lane < FE_LANES; lane++, i++) {
       keys[lane] = (EncodedPoint){exchanges[i].public_key, exchanges[i].public_key_length};
     }
     sec1_parse_vartime(&peers[group], &divisors[group], keys);
@@ -77,7 +77,7 @@ static inline void batch_shared_secrets(BcExchange *exchanges, size_t count, boo
   decode_peers_vartime(peers, exchanges, groups);
   KEEP_ROLLED for (size_t group = 0; group < groups; group++) {
     Scalar k[FE_LANES];
-    for (size_t lane = 0, i = group * FE_LANES; lane < FE_LANES; lane++, i++) {
+    UNROLL for (size_t lane = 0, i = group * FE_LANES; lane < FE_LANES; lane++, i++) {
       key_ok[i] = read_exchange_key(&k[lane], exchanges[i].secret_key, cofactor);
     }
     curve_mul_x(&numerators[group], &denominators[group], k, &peers[group].point);
@@ -88,7 +88,7 @@ static inline void batch_shared_secrets(BcExchange *exchanges, size_t count, boo
     uint8_t secrets[FE_LANES * FIELD_BYTES];
     fe_mul(&numerators[group], &numerators[group], &inverses[group]);
     fe_to_bytes(secrets, &numerators[group]);
-    for (size_t lane = 0, i = group * FE_LANES; lane < FE_LANES; lane++, i++) {
+    UNROLL for (size_t lane = 0, i = group * FE_LANES; lane < FE_LANES; lane++, i++) {
       uint8_t *out = exchanges[i].shared_secret;
       const BcStatus peer_status = (BcStatus)lanes_get(peers[group].status, lane);
       __builtin_memcpy(out, secrets + lane * FIELD_BYTES, FIELD_BYTES);

@@ -9,6 +9,13 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline, unused))
 
+// For what runs once in a call, in a header that wasm/exports.c compiles for speed.
+#ifdef __wasm__
+#define COMPACT NEVER_INLINE __attribute__((minsize))
+#else
+#define COMPACT NEVER_INLINE
+#endif
+
 // For loops with a fixed count whose values should live in registers.
 #ifdef __clang__
 #define UNROLL _Pragma("clang loop unroll(full)")
@@ -21,10 +28,8 @@
 // The same where the gain is too small for the bytes that it would add to a download.
 #ifdef __wasm__
 #define UNROLL_NATIVELY KEEP_ROLLED
-#define INLINE_NATIVELY NEVER_INLINE
 #else
 #define UNROLL_NATIVELY UNROLL
-#define INLINE_NATIVELY static inline
 #endif
 
 // All ones or all zeros.

@@ -2,7 +2,9 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { describe, expect, it } from 'vitest';
 import { encodeInline } from '../../ts/src/engine/inline.ts';
+import { wasmToolchain } from '../../ts/tools/build/wasm-toolchain.ts';
 import { CURVES } from '../../ts/tools/curves.ts';
+import { RELEASE_COMPILER } from '../../ts/tools/release/toolchain.ts';
 import { BACKENDS, isBuilt } from '../support/curves.ts';
 import { ROOT } from '../support/tools.ts';
 
@@ -17,6 +19,9 @@ async function bundle(name: string, entry: string) {
   return outputFiles[0].text;
 }
 
+// The limit is on what is released. Another compiler's module may be a few hundred bytes larger.
+const SLACK_BYTES = (await wasmToolchain()).name === RELEASE_COMPILER ? 0 : 512;
+
 const names = CURVES.map(({ name, nistName }) => [nistName ?? name, name]);
 
 describe.each(names)('a bundle of %s', (name, secgName) => {
@@ -26,7 +31,7 @@ describe.each(names)('a bundle of %s', (name, secgName) => {
     'from %s is at most 32 KiB gzipped, and works',
     async (entry) => {
       const code = await bundle(name, entry);
-      expect(gzipSync(code).length).toBeLessThanOrEqual(32 * 1024);
+      expect(gzipSync(code).length).toBeLessThanOrEqual(32 * 1024 + SLACK_BYTES);
       const { [name]: curve } = await import(`data:text/javascript;base64,${btoa(code)}`);
       expect(curve.utils.isValidPublicKey(curve.keygen().publicKey)).toBe(true);
       expect(curve.backend()).toBe('wasm-simd');

@@ -42,7 +42,7 @@ static inline void affine_from_projective(Affine *r, const Projective *p) {
 #if FE_LANES == 1
 // r = p + q by the chord or the tangent, for p and q of order n. False at infinity. With the line's
 // slope λ, the sum has x = λ² + λ + xp + xq + a and y = λ(xp + x) + x + yp.
-NEVER_INLINE bool affine_add_vartime(Affine *r, const Affine *p, const Affine *q) {
+COMPACT bool affine_add_vartime(Affine *r, const Affine *p, const Affine *q) {
   Fe run;
   Fe rise;
   Fe line;

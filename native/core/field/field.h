@@ -134,7 +134,7 @@ static inline LaneWord fe_last_bit(const Fe *a) {
 }
 
 // Returns the lanes in which no spare bit was set; in the others those bits are dropped.
-static inline LaneMask fe_from_words_vartime(Fe *r, LaneWord words[FIELD_WORDS]) {
+COMPACT LaneMask fe_from_words_vartime(Fe *r, LaneWord words[FIELD_WORDS]) {
   LaneWord spare = {0};
   UNROLL for (int i = 0; i < FIELD_WORDS; i++) {
     spare |= words[i] & FIELD_SPARE_BITS[i];
@@ -145,7 +145,7 @@ static inline LaneMask fe_from_words_vartime(Fe *r, LaneWord words[FIELD_WORDS])
 }
 
 // The same from FIELD_BYTES big-endian bytes for each lane, one after another.
-static inline LaneMask fe_from_bytes_vartime(Fe *r, const uint8_t *bytes) {
+COMPACT LaneMask fe_from_bytes_vartime(Fe *r, const uint8_t *bytes) {
   LaneWord words[FIELD_WORDS] = {0};
   for (size_t lane = 0; lane < FE_LANES; lane++) {
     uint64_t own[FIELD_WORDS];
@@ -155,7 +155,7 @@ static inline LaneMask fe_from_bytes_vartime(Fe *r, const uint8_t *bytes) {
   return fe_from_words_vartime(r, words);
 }
 
-static inline void fe_to_bytes(uint8_t *bytes, const Fe *a) {
+COMPACT void fe_to_bytes(uint8_t *bytes, const Fe *a) {
   LaneWord words[FIELD_WORDS];
   fe_store(words, a);
   for (size_t lane = 0; lane < FE_LANES; lane++) {
@@ -167,7 +167,7 @@ static inline void fe_to_bytes(uint8_t *bytes, const Fe *a) {
 
 // Inverts `count` values, with no zero in any lane, by one inversion (Montgomery's trick). No
 // aliasing.
-NEVER_INLINE void fe_invert_all(Fe *inverses, const Fe *values, size_t count) {
+COMPACT void fe_invert_all(Fe *inverses, const Fe *values, size_t count) {
   if (count == 0) {
     return;
   }

@@ -24,8 +24,12 @@ const AVX512_FLAGS = ['f', 'vl', 'bw', 'dq', 'vbmi', 'vbmi2'].map((part) => `-ma
 // Features are named one by one, because each clang release turns more on by default.
 const WASM_FLAGS = ['-mcpu=mvp', '-mbulk-memory', '-msign-ext', '-mmutable-globals'];
 
-// Every bundle carries a SIMD module, and what must be inlined or unrolled says so.
-const COMPACT_FLAGS = ['-Oz', '-fno-unroll-loops', '-fno-vectorize', '-fno-slp-vectorize'];
+// Every bundle carries a SIMD module, and what must be unrolled says so. A call is a few bytes of
+// wasm, so code that is compiled for size (wasm/exports.c) gains nothing by inlining it.
+const COMPACT_FLAGS = [
+  ...['-fno-unroll-loops', '-fno-vectorize', '-fno-slp-vectorize'],
+  ...['-mllvm', '-inline-call-penalty=0'],
+];
 
 /** As the modules are linked. */
 export const WASM_STACK_BYTES = 65536;

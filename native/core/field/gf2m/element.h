@@ -27,7 +27,7 @@ static inline void fe_store(LaneWord *words, const Fe *a) {
   __builtin_memcpy(words, a->word, sizeof(uint64_t[FIELD_WORDS]));
 }
 
-INLINE_NATIVELY void fe_add(Fe *r, const Fe *a, const Fe *b) {
+static inline void fe_add(Fe *r, const Fe *a, const Fe *b) {
   UNROLL for (int i = 0; i < FE_CHUNKS; i++) { r->chunk[i] = a->chunk[i] ^ b->chunk[i]; }
 }
 

@@ -103,7 +103,7 @@ ALWAYS_INLINE void apply_rows(Fe *pair, const uint64_t *rows, bool divide) {
   }
 }
 
-NEVER_INLINE void invert_by_steps(Fe *r, const Fe *a, bool is_public) {
+COMPACT void invert_by_steps(Fe *r, const Fe *a, bool is_public) {
   COUNT(inversions, 1);
   // f and g are these multiples of a, modulo the field polynomial, but for a power of z: the
   // multiples are never divided, so they start divided by all the steps to come.
@@ -125,9 +125,9 @@ NEVER_INLINE void invert_by_steps(Fe *r, const Fe *a, bool is_public) {
   *r = multiples[0];
 }
 
-static inline void fe_invert(Fe *r, const Fe *a) { invert_by_steps(r, a, false); }
+COMPACT void fe_invert(Fe *r, const Fe *a) { invert_by_steps(r, a, false); }
 
 #define HAS_FE_INVERT_VARTIME
-static inline void fe_invert_vartime(Fe *r, const Fe *a) { invert_by_steps(r, a, true); }
+COMPACT void fe_invert_vartime(Fe *r, const Fe *a) { invert_by_steps(r, a, true); }
 
 #endif

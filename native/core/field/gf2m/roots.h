@@ -33,7 +33,7 @@ static inline LaneWord even_bits(LaneWord a) {
 
 // E² + E has the root E, so even powers can be traded for powers half as high until only odd ones
 // and 1 are left: a + r² + r has no others. r has at most (m + 1)/2 bits.
-NEVER_INLINE void trade_even_powers(Fe *r, const Fe *a) {
+COMPACT void trade_even_powers(Fe *r, const Fe *a) {
   LaneWord traded[FIELD_WORDS] = {0};
   LaneWord even[FIELD_WORDS];
   fe_store(even, a);
@@ -76,7 +76,7 @@ ALWAYS_INLINE void add_roots_vartime(LaneWord sum[ROOT_WORDS], int word, LaneWor
 
 // The table has the upper half of a root of z^i + Tr(z^i) for each odd i, which gives that of r.
 // The rest of r is too short for its square to be reduced, so a second trade finds it.
-NEVER_INLINE void fe_solve_quadratic_vartime(Fe *r, const Fe *a) {
+COMPACT void fe_solve_quadratic_vartime(Fe *r, const Fe *a) {
   COUNT(quadratics, 1);
   Fe rest;
   LaneWord upper[FIELD_WORDS] = {0};
@@ -96,7 +96,7 @@ NEVER_INLINE void fe_solve_quadratic_vartime(Fe *r, const Fe *a) {
 #else
 
 // The half-trace Σ a^(4^i), for i up to (m - 1)/2.
-NEVER_INLINE void fe_solve_quadratic_vartime(Fe *r, const Fe *a) {
+COMPACT void fe_solve_quadratic_vartime(Fe *r, const Fe *a) {
   COUNT(quadratics, 1);
   Fe root = *a;
   KEEP_ROLLED for (int i = 0; i < FIELD_BITS / 2; i++) {
