@@ -1,10 +1,5 @@
 // Node and WebCrypto take bytes in any view or buffer, where our own calls take a Uint8Array.
-import { byteLength, isBytes } from '../base/arguments.ts';
-
-/** The built-in class of `value`, which unlike `instanceof` knows an object from another realm. */
-export function tagOf(value: unknown): string {
-  return Object.prototype.toString.call(value).slice('[object '.length, -1);
-}
+import { byteLength, isBytes, tagOf } from '../base/arguments.ts';
 
 export function isBufferSource(value: unknown): value is ArrayBufferView | ArrayBufferLike {
   return ArrayBuffer.isView(value) || ['ArrayBuffer', 'SharedArrayBuffer'].includes(tagOf(value));

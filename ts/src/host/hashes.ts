@@ -32,9 +32,14 @@ export interface Hasher {
 
 type NodeCrypto = { createHash?(name: string): Hasher };
 
+/** Deno knows 'sha256', and not 'SHA-256'. */
+export function runtimeHashName(standardName: string): string {
+  return standardName.replace('SHA-', 'sha');
+}
+
 export function startHash(name: StandardHash): Hasher {
   const crypto = nodeBuiltin<NodeCrypto>('node:crypto');
-  return crypto?.createHash?.(name.replace('SHA-', 'sha')) ?? HASHES[name].create();
+  return crypto?.createHash?.(runtimeHashName(name)) ?? HASHES[name].create();
 }
 
 /** Node takes less than 2 GiB at a time. */

@@ -1,6 +1,6 @@
 import type { Curve } from '../base/types.ts';
 import { ALL_CURVES } from '../curve/generated/all.ts';
-import { infoOf } from '../curve/internals.ts';
+import { readCurves } from '../curve/internals.ts';
 import { readJwk } from './jwk.ts';
 import { type ImportedKey, releaseKey } from './key.ts';
 import { readSshKey } from './ssh.ts';
@@ -20,10 +20,7 @@ export function importKey(data: KeyData): ImportedKey {
 
 /** As `importKey`, but a bundle holds only the curves given, and a key on another is refused. */
 export function importKeyFor(curveOrCurves: Curve | readonly Curve[], data: KeyData): ImportedKey {
-  const curves = [curveOrCurves].flat();
-  if (curves.length === 0) throw new TypeError('curveOrCurves must hold at least one curve');
-  for (const curve of curves) infoOf(curve);
-  return readKey(curves, data, 'private');
+  return readKey(readCurves(curveOrCurves), data, 'private');
 }
 
 export function readKey(

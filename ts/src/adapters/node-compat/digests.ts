@@ -3,9 +3,8 @@ import { ripemd160 } from '@noble/hashes/legacy.js';
 import { sha512_224, sha512_256 } from '@noble/hashes/sha2.js';
 import { sha3_224, sha3_256, sha3_384, sha3_512 } from '@noble/hashes/sha3.js';
 import { standardHashName } from '../../base/hash-name.ts';
-import { HASHES, type StandardHash } from '../../host/hashes.ts';
+import { HASHES, type Hasher, type StandardHash, startHash } from '../../host/hashes.ts';
 import { nodeError, shown } from './errors.ts';
-import { type Hasher, runtimeCrypto, runtimeHashName } from './runtime.ts';
 
 /** Beside those that `ecdsa` names. */
 const RARE = {
@@ -52,6 +51,5 @@ export function invalidDigest(algorithm: string): Error {
 }
 
 export function createHasher(name: DigestName): Hasher {
-  if (!isCommon(name)) return RARE[name].create();
-  return runtimeCrypto()?.createHash(runtimeHashName(name)) ?? HASHES[name].create();
+  return isCommon(name) ? startHash(name) : RARE[name].create();
 }

@@ -1,11 +1,11 @@
 // The `key` argument of Node's functions: a file, a key object, or options with one of them.
+import { tagOf } from '../../base/arguments.ts';
 import { CurveError } from '../../base/errors.ts';
 import type { Hold } from '../../base/secrets.ts';
 import { ALL_CURVES } from '../../curve/generated/all.ts';
 import { readKey } from '../../keys/import.ts';
 import type { ImportedKey } from '../../keys/key.ts';
 import type { KeyData } from '../../keys/unwrap/input.ts';
-import { tagOf } from '../buffer-source.ts';
 import { type AnyEncoding, decode, isKeyInput, type KeyInput } from './encodings.ts';
 import { checkChoice, nodeError, translate, wrongArgument, wrongOption } from './errors.ts';
 import { isForeign, isKeyObject, type KeyType, keyOf } from './key-objects.ts';

@@ -2,6 +2,7 @@
 // WebCrypto does for `encryptKey`. It sees only bytes, and so need not know the curve.
 import { type Hold, isAllZeros, pinnedBytes, pinnedCopy } from '../../base/secrets.ts';
 import type { Bytes } from '../../base/types.ts';
+import { runtimeHashName } from '../../host/hashes.ts';
 import {
   DEFAULT_ITERATIONS,
   isPkcs8,
@@ -15,7 +16,7 @@ import { readLocked } from '../../keys/unwrap/locked.ts';
 import { decode, encode, type KeyInput, type NodeBuffer } from './encodings.ts';
 import { nodeError } from './errors.ts';
 import type { ExportOptions } from './key-export.ts';
-import { type Cipher, type RuntimeCrypto, runtimeCrypto, runtimeHashName } from './runtime.ts';
+import { type Cipher, type RuntimeCrypto, runtimeCrypto } from './runtime.ts';
 
 export function encryptPrivateKey(
   pkcs8: Bytes,

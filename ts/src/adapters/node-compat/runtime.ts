@@ -12,11 +12,6 @@ export interface KeyObjectLike {
 /** A call that is passed on as it came, and whose result is passed back. */
 type Forwarded = <Result>(...args: unknown[]) => Result;
 
-export interface Hasher {
-  update(data: Uint8Array): unknown;
-  digest(): Uint8Array;
-}
-
 export interface RuntimeSigner {
   update(data: Uint8Array): unknown;
   sign: Forwarded;
@@ -32,7 +27,6 @@ export interface RuntimeCrypto {
   createCipheriv(name: string, key: Uint8Array, iv: Uint8Array): Cipher;
   createDecipheriv(name: string, key: Uint8Array, iv: Uint8Array): Cipher;
   createECDH: Forwarded;
-  createHash(name: string): Hasher;
   createPrivateKey: Forwarded;
   createPublicKey: Forwarded;
   createSign(name: string): RuntimeSigner;
@@ -55,11 +49,6 @@ export interface RuntimeCrypto {
 
 export function runtimeCrypto(): RuntimeCrypto | undefined {
   return nodeBuiltin('node:crypto');
-}
-
-/** Deno knows 'sha256', and not 'SHA-256'. */
-export function runtimeHashName(standardName: string): string {
-  return standardName.replace('SHA-', 'sha');
 }
 
 /** For a key that `openKey` has found to be foreign, as it does only where there is a node:crypto. */

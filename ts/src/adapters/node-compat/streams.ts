@@ -1,5 +1,6 @@
 // ECDSA of a message that comes in parts.
 import { withSecrets } from '../../base/secrets.ts';
+import type { Hasher } from '../../host/hashes.ts';
 import { createHasher, findDigest, invalidDigest } from './digests.ts';
 import {
   type AnyEncoding,
@@ -12,7 +13,7 @@ import {
 } from './encodings.ts';
 import { checkString, nodeError } from './errors.ts';
 import { type KeyArgument, openKey } from './key-arguments.ts';
-import { type Hasher, type RuntimeSigner, runtimeCrypto } from './runtime.ts';
+import { type RuntimeSigner, runtimeCrypto } from './runtime.ts';
 import { formatOf, openSigningKey, type Signed, signWith, verifyWith } from './signatures.ts';
 import { createWriter, type Writer } from './writable.ts';
 

@@ -1,9 +1,8 @@
 // ECDSA and ECDH with our keys, by the specification's steps.
-import { wrongType } from '../../base/arguments.ts';
+import { tagOf, wrongType } from '../../base/arguments.ts';
 import { pinnedBytes, withSecrets } from '../../base/secrets.ts';
 import type { Bytes } from '../../base/types.ts';
 import * as ecdsa from '../../protocols/ecdsa/ecdsa.ts';
-import { tagOf } from '../buffer-source.ts';
 import { type Dictionary, nameOf, readBytes, readHash, refusal, required } from './arguments.ts';
 import { type KeySlots, slotsOf } from './crypto-key.ts';
 

@@ -1,10 +1,9 @@
 // Sends each call to our curves or on to the platform.
-import { wrongType } from '../../base/arguments.ts';
+import { tagOf, wrongType } from '../../base/arguments.ts';
 import { withSecrets } from '../../base/secrets.ts';
 import type { Curve } from '../../base/types.ts';
-import { infoOf } from '../../curve/internals.ts';
+import { readCurves } from '../../curve/internals.ts';
 import { subtleFor } from '../../host/subtle.ts';
-import { tagOf } from '../buffer-source.ts';
 import {
   curveAmong,
   type Dictionary,
@@ -30,9 +29,7 @@ type Handler = (...args: never[]) => unknown;
  * them for P-256. All else goes to `base`. No global is changed.
  */
 export function createCrypto(curveOrCurves: Curve | readonly Curve[], base?: WebCrypto): WebCrypto {
-  const curves = [curveOrCurves].flat();
-  if (curves.length === 0) throw new TypeError('curveOrCurves must hold at least one curve');
-  for (const curve of curves) infoOf(curve);
+  const curves = readCurves(curveOrCurves);
   const baseSubtle = base === undefined ? subtleFor('createCrypto') : base?.subtle;
   if (!baseSubtle) throw wrongType('base', 'a Crypto', base);
 

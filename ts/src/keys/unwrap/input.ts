@@ -1,5 +1,5 @@
 // From what the caller passed to bytes that can be wiped.
-import { byteLength, isBytes, wrongType } from '../../base/arguments.ts';
+import { byteLength, isBytes, tagOf, wrongType } from '../../base/arguments.ts';
 import { type Hold, pinnedBytes, pinnedCopy } from '../../base/secrets.ts';
 import type { Bytes } from '../../base/types.ts';
 import { checkFileSize } from '../refusals.ts';
@@ -21,11 +21,6 @@ const HOW_TO_EXPORT = new Map([
   ['Blob', ' (await its arrayBuffer() first)'],
   ['Promise', ' (await it first)'],
 ]);
-
-/** The tag, unlike instanceof, knows an object from another realm. */
-function tagOf(data: unknown): string {
-  return Object.prototype.toString.call(data).slice('[object '.length, -1);
-}
 
 export function isJwkObject(data: KeyData): boolean {
   if (typeof data === 'string' || tagOf(data) !== 'Object' || isBytes(data)) return false;
