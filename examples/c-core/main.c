@@ -18,11 +18,9 @@ typedef struct {
 NEVER_INLINE bool make_keys(Party *party) {
   uint8_t seed[2 * BC_MAX_BYTES];
   const size_t length = 2 * BC_UNIT.scalar_bytes;
-  if (getentropy(seed, length) != 0) {
-    return false;
-  }
-  BC_UNIT.reduce_scalar(party->secret_key, seed, length, true);
-  return BC_UNIT.public_key(party->public_key, party->secret_key, true) == BC_OK;
+  return getentropy(seed, length) == 0 &&
+         BC_UNIT.reduce_scalar(party->secret_key, seed, length, true) == BC_OK &&
+         BC_UNIT.public_key(party->public_key, party->secret_key, true) == BC_OK;
 }
 
 // HKDF-SHA-256 of the shared secret, as `deriveBytes` gives it for the info "example".

@@ -103,8 +103,7 @@ NEVER_INLINE int block_dispatch(const BcUnit *unit, BcBlock *block) {
     if (count > BC_MAX_WIDE_BYTES) {
       return BC_BAD_REQUEST;
     }
-    unit->reduce_scalar(out, block->message, count, argument);
-    return BC_OK;
+    return unit->reduce_scalar(out, block->message, count, argument);
   case BC_OP_HASH:
     if (count > BC_PIECE_BYTES) {
       return BC_BAD_REQUEST;

@@ -93,7 +93,8 @@ typedef struct {
                               BcScalarOperation operation);
 
   // A secret of `length` <= BC_MAX_WIDE_BYTES modulo n, or with `as_key` modulo n - 1, plus 1.
-  void (*reduce_scalar)(uint8_t *out, const uint8_t *integer, size_t length, bool as_key);
+  // A key's seed of all zeros was wiped or never filled, and gives BC_SECRET_OUT_OF_RANGE.
+  BcStatus (*reduce_scalar)(uint8_t *out, const uint8_t *integer, size_t length, bool as_key);
 
   // ECDSA. `digest` is the leftmost bits of the hash as an integer of scalar_bytes, not yet
   // reduced; `signature` is r then s. A nonce outside [1, n-1], or one that makes r or s

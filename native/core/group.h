@@ -70,19 +70,22 @@ NEVER_INLINE BcStatus group_combine_scalars(uint8_t *out, const uint8_t *a, cons
 }
 
 // Long division, a bit at a time, since n - 1 is even and so has no Montgomery form.
-NEVER_INLINE void group_reduce_scalar(uint8_t *out, const uint8_t *integer, size_t length,
-                                      bool as_key) {
+NEVER_INLINE BcStatus group_reduce_scalar(uint8_t *out, const uint8_t *integer, size_t length,
+                                          bool as_key) {
   Scalar modulus;
   __builtin_memcpy(modulus.limb, ORDER, sizeof modulus.limb);
   modulus.limb[0] -= as_key; // n is odd, so nothing is borrowed
   Scalar r = {{0}};
+  uint64_t any_bit = !as_key;
   KEEP_ROLLED for (size_t bit = 0; bit < 8 * length; bit++) {
     const Scalar next = {{integer[bit / 8] >> (7 - bit % 8) & 1}};
+    any_bit |= next.limb[0];
     scalar_add_modulo(&r, &r, &r, modulus.limb);
     scalar_add_modulo(&r, &r, &next, modulus.limb);
   }
   scalar_add(&r, &r, &(Scalar){{as_key}});
   scalar_to_bytes(out, &r);
+  return conclude(mask_if_odd(any_bit), BC_OK, BC_SECRET_OUT_OF_RANGE, out, SCALAR_BYTES);
 }
 
 #endif

@@ -18,6 +18,11 @@ describe.each(TARGETS)('a seed: $label', ({ curve, spec }) => {
     }
   });
 
+  it('is refused if it is all zeros', () => {
+    const refusal = refusalOf(() => keygen(new Uint8Array(lengths.seed)));
+    expect(refusal).toBe('INVALID_SECRET_KEY/out-of-range');
+  });
+
   it('gives keys from 1 to n-1 at the edges, with their public keys', () => {
     const largest = (1n << BigInt(8 * lengths.seed)) - 1n;
     for (const value of [1n, spec.n - 2n, spec.n - 1n, spec.n, largest]) {

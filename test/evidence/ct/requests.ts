@@ -139,6 +139,9 @@ export function allRequests(curve: string, scope: Scope = {}): Request[] {
   if (isBrief) return requests;
 
   reduce(0, abi.MAX_WIDE_BYTES);
+  add('reduce_scalar', 1, 'wiped seed', [{ status: abi.SECRET_OUT_OF_RANGE }], {
+    message: '00'.repeat(scalarBytes + Math.ceil(scalarBytes / 2)),
+  });
   hash('derive_nonce', 2, abi.MAX_SEED_BYTES);
   // A piece in the middle of a message, after 1,024 bytes.
   hash('hash', 0, abi.PIECE_BYTES, { hashState: `${toHex(random(32))}0004000000000000` });

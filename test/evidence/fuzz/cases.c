@@ -150,8 +150,9 @@ static void fuzz_reduction(Transcript *transcript, Input *input) {
   const uint8_t *shifted = combine(transcript, head, radix, BC_SCALAR_MULTIPLY);
   assert(memcmp(combine(transcript, shifted, last, BC_SCALAR_ADD), whole, SCALAR_BYTES) == 0);
   uint8_t *key = reserve(transcript, SCALAR_BYTES);
-  BC_UNIT.reduce_scalar(key, integer, length, true);
-  assert(BC_UNIT.check_secret_key(key) == BC_OK);
+  const BcStatus status = BC_UNIT.reduce_scalar(key, integer, length, true);
+  assert((status == BC_OK) != is_zero(integer, length));
+  assert(BC_UNIT.check_secret_key(key) == status);
   free(integer);
 }
 
@@ -269,7 +270,7 @@ static void fuzz_hashing(Transcript *transcript, Input *input) {
   const size_t length = take_byte(input);
   uint8_t state[BC_HASH_STATE_BYTES] = {0};
   uint8_t key[BC_HASH_KEY_BYTES];
-  uint8_t *message = malloc(length);
+  uint8_t *message = malloc(length > 0 ? length : 1);
   take(input, key, sizeof key);
   take(input, message, length);
   BC_UNIT.hash(reserve(transcript, BC_HASH_BYTES), state, key, message, length, choice & 1);

@@ -57,8 +57,8 @@ static uint64_t check_reduction(void) {
       uint8_t out[SCALAR_BYTES];
       BC_UNIT.reduce_scalar(out, put(integer, length, a), length, false);
       EXPECT(get(out, sizeof out) == a % N, a, length);
-      BC_UNIT.reduce_scalar(out, integer, length, true);
-      EXPECT(get(out, sizeof out) == a % (N - 1) + 1, a, length);
+      EXPECT((BC_UNIT.reduce_scalar(out, integer, length, true) == BC_OK) == (a > 0), a, length);
+      EXPECT(get(out, sizeof out) == (a > 0 ? a % (N - 1) + 1 : 0), a, length);
     }
   }
   return cases;

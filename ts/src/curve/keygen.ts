@@ -1,10 +1,10 @@
 // Secret keys, drawn at random or made from a seed.
 import { assertBytes, byteLength } from '../base/arguments.ts';
 import { CurveError } from '../base/errors.ts';
-import { isAllZeros } from '../base/secrets.ts';
 import type { Bytes, CurveInfo, KeyPair } from '../base/types.ts';
 import type { Backend } from '../engine/backend.ts';
 import { OK, unwrap } from '../engine/status.ts';
+import { SECRET_OUT_OF_RANGE } from '../generated/abi.ts';
 import { fillRandom } from '../host/random.ts';
 
 /** At least half of all candidates are in range, so a working source never needs this many. */
@@ -23,10 +23,6 @@ export function readSeed(info: CurveInfo, seed: unknown): Uint8Array | undefined
     const message = `A ${info.name} seed must be ${length} bytes, not ${byteLength(seed)}`;
     throw new CurveError('INVALID_SECRET_KEY', message, 'length');
   }
-  if (isAllZeros(seed)) {
-    const message = 'The seed is all zeros: it was wiped, or never filled';
-    throw new CurveError('INVALID_SECRET_KEY', message, 'out-of-range');
-  }
   return seed;
 }
 
@@ -43,8 +39,11 @@ function drawSecretKey(info: CurveInfo, accept: (candidate: Bytes) => boolean): 
 }
 
 export function makeSecretKey(info: CurveInfo, backend: Backend, seed?: Uint8Array): Bytes {
-  if (seed) return unwrap(info, backend.reduceScalar(seed, true));
-  return drawSecretKey(info, (key) => backend.checkSecretKey(key) === OK);
+  if (!seed) return drawSecretKey(info, (key) => backend.checkSecretKey(key) === OK);
+  const key = backend.reduceScalar(seed, true);
+  if (key !== SECRET_OUT_OF_RANGE) return unwrap(info, key);
+  const message = 'The seed is all zeros: it was wiped, or never filled';
+  throw new CurveError('INVALID_SECRET_KEY', message, 'out-of-range');
 }
 
 export function makeKeyPair(info: CurveInfo, backend: Backend, seed?: Uint8Array): KeyPair {

@@ -99,8 +99,10 @@ export class BlockBackend implements Backend {
   }
 
   reduceScalar(integer: Uint8Array, asKey: boolean): Outcome {
-    if (byteLength(integer) > abi.MAX_WIDE_BYTES) return SECRET_LENGTH;
-    return this.absorb(abi.OP_REDUCE_SCALAR, +asKey, this.spans.scalar, [integer]);
+    const { scalar, message } = this.spans;
+    const length = byteLength(integer);
+    const putRest = () => length <= abi.MAX_WIDE_BYTES && message.put(integer) === length;
+    return this.call(abi.OP_REDUCE_SCALAR, +asKey, scalar, undefined, undefined, putRest, length);
   }
 
   sign(secretKey: Uint8Array, digest: Uint8Array, nonce: Uint8Array): Outcome {
@@ -184,6 +186,7 @@ export class BlockBackend implements Backend {
     scalar?: Uint8Array,
     point?: Uint8Array,
     putRest?: () => boolean,
+    count = 0,
   ): Outcome {
     const { block } = this;
     const first = this.exchange(0);
@@ -193,7 +196,7 @@ export class BlockBackend implements Backend {
         block.fill(0);
         return SECRET_LENGTH;
       }
-      putRequest(block, operation, argument, 0);
+      putRequest(block, operation, argument, count);
       const status = this.unit.run();
       return result && status === abi.OK ? result.take() : status;
     } catch (error) {
