@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
 import { ROOT } from '../build/paths.ts';
 import { CURVE_ENTRIES, ENTRIES, exportedPath, type Files, specifier } from './entries.ts';
-import { FEW_CHUNKS, LIB, WASM_FROM_FILES } from './plugins.ts';
+import { FEW_CHUNKS, LATER_REQUIRE, LIB, WASM_FROM_FILES } from './plugins.ts';
 
 /** Less to parse. Names stay, and lines stay short, since Node prints both with an error. */
 const COMPACT = { minifySyntax: true, minifyWhitespace: true, lineLimit: 100 };
@@ -70,9 +70,11 @@ export function bundleForWeb(): Promise<Files> {
   return forPages(names, (name) => (CURVE_ENTRIES.has(name) ? `curves/${name}` : name), false);
 }
 
-export function bundleForNode(): Promise<Files> {
+export async function bundleForNode(): Promise<Files> {
   const options = { conditions: ['node'], packages: 'external' as const, ...COMPACT };
-  return inChunks(ENTRIES, exportedPath, { ...options, plugins: [WASM_FROM_FILES] });
+  const files = await inChunks(ENTRIES, exportedPath, { ...options, plugins: [WASM_FROM_FILES] });
+  for (const [path, text] of files) files.set(path, text.replaceAll(LATER_REQUIRE, 'require'));
+  return files;
 }
 
 /** One file, with the dependencies, which are ES modules too. An entry runs when it is asked for. */

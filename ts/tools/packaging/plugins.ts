@@ -39,6 +39,9 @@ export const FEW_CHUNKS: Plugin = {
   },
 };
 
+/** Stands for a `require` that is left to a user's bundler, since esbuild would wrap it. */
+export const LATER_REQUIRE = 'requireInBundle';
+
 /** Reading a file costs Node far less than importing it. */
 export const WASM_FROM_FILES: Plugin = {
   name: 'wasm-from-files',
@@ -50,7 +53,8 @@ export const WASM_FROM_FILES: Plugin = {
     }));
     onLoad({ filter: /./, namespace: 'wasm' }, ({ path }) => ({
       contents: `import { readInlineWasm } from './host/read-wasm.js';
-        export default readInlineWasm('${path}');`,
+        export default readInlineWasm('${path}',
+          typeof ${LATER_REQUIRE} === 'function' && (() => ${LATER_REQUIRE}('#wasm/${path}').default));`,
       resolveDir: LIB,
     }));
   },

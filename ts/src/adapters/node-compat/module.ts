@@ -1,4 +1,4 @@
-// The keys, key exchange and signatures of node:crypto for the sect curves, in every runtime.
+// The entry's default export.
 import { getCurves } from './curve-names.ts';
 import { createECDH, ECDH } from './ecdh.ts';
 import { createPrivateKey, createPublicKey, diffieHellman } from './key-functions.ts';
@@ -6,24 +6,6 @@ import { generateKeyPair, generateKeyPairSync } from './key-pairs.ts';
 import { createECDHFor } from './party.ts';
 import { sign, verify } from './signatures.ts';
 import { createSign, createVerify } from './streams.ts';
-
-export type { KeyObject } from './key-objects.ts';
-export type { Sign, Verify } from './streams.ts';
-export {
-  createECDH,
-  createECDHFor,
-  createPrivateKey,
-  createPublicKey,
-  createSign,
-  createVerify,
-  diffieHellman,
-  ECDH,
-  generateKeyPair,
-  generateKeyPairSync,
-  getCurves,
-  sign,
-  verify,
-};
 
 /** For code that says `import crypto from 'node:crypto'`. */
 export default {
