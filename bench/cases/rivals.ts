@@ -110,7 +110,10 @@ function nobleCases(curve: string, scheme: typeof x25519 | typeof p256): Case[] 
 export function portableRivals(): Case[] {
   return [
     ...webCryptoX25519Cases(),
-    ...webCryptoSignatureCases('ed25519', { name: 'Ed25519' }),
+    // WebKitGTK never answers when its Ed25519 is given a long message.
+    ...webCryptoSignatureCases('ed25519', { name: 'Ed25519' }).filter(
+      ({ operation }) => !operation.endsWith('-1mib'),
+    ),
     ...exchangeCases(webCrypto('p256'), webCryptoAgreement({ name: 'ECDH', namedCurve: 'P-256' })),
     ...webCryptoSignatureCases('p256', { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' }),
     ...sodiumCases(),

@@ -94,7 +94,7 @@ describe.skipIf(NO_CHROMIUM)('vectors in Chromium', () => {
       'keypair-cavp': ['getPublicKey', (v) => [v.d, v.publicCompressed]],
       'pkv-cavp': ['isValidPublicKey', (v) => [v.public, v.valid]],
       'sigver-cavp': ['verify', (v) => [v.r + v.s, v.msg, v.public, { hash: v.hash }, v.valid]],
-      'ecdsa-rfc6979': ['sign', (v) => [v.msg, v.d, { hash: v.hash }, v.r + v.s]],
+      'ecdsa-rfc6979': ['sign', (v) => [v.msg, v.d, { hash: v.hash, nonce: 'rfc6979' }, v.r + v.s]],
     };
     for (const [file, [method, toCall]] of Object.entries(PUBLISHED)) {
       it.skipIf(!published(file))(`passes ${file}`, async () => {

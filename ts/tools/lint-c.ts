@@ -26,6 +26,7 @@ const CONFIGURATIONS: Record<string, readonly string[]> = {
   'native/algorithms/unit.c': ['gls254 portable', 'sect283k1 portable'],
   'native/algorithms/wasm.c': ['gls254 simd128'],
   'bench/native/stages.c': ['gls254 vpclmul -Wno-unused-function'],
+  'test/core/dit.c': ['gls254 pmull'],
   'test/core/koblitz/kernels.c': ['sect283k1 simd128 -Itest/core/c'],
   // It includes headers that only its test writes, so it is formatted but not analysed.
   'test/evidence/tiny/exhaustive.c': [],

@@ -27,7 +27,13 @@ const REGISTER_MOVE = /vmovq\s+%xmm\d+, %xmm\d+/g;
  * SHA-256's steps become additions of the same operands. The digest is then wrong, which no request
  * notices, and the taint still reaches it.
  */
-const HASH_STEP = /(?<=^\s)sha256(?:msg[12]|rnds2(?:\s+%xmm0,(?=[^#\n]+, %xmm))?)/gm;
+const HASH_STEP = /^\s*sha256(?:msg[12]|rnds2)\s+(?:%xmm0, )?(.+), (%xmm\d+)\s*(?:#.*)?$/gm;
+
+/** The rounds take their words in xmm0, whether or not the assembly names it. */
+function asAdditions(step: string, source: string, sum: string): string {
+  const sources = step.includes('rnds2') ? [source, '%xmm0'] : [source];
+  return sources.map((each) => `  paddd ${each}, ${sum}`).join('\n');
+}
 
 const SCRATCH = '.lcomm wide_saved, 32\n.lcomm wide_left, 32\n.lcomm wide_right, 32\n';
 
@@ -36,7 +42,7 @@ function rewrite(assembly: string): string {
     SCRATCH +
     assembly
       .replace(WIDE_PRODUCT, TWO_PRODUCTS)
-      .replace(HASH_STEP, 'paddd')
+      .replace(HASH_STEP, asAdditions)
       .replace(REGISTER_MOVE, '{vex3} $&')
   );
 }
@@ -48,7 +54,7 @@ export function compileForValgrind({
   flags,
 }: Compilation & { compiler: string }) {
   const tool: Tool = {
-    identity: `${ask(compiler, '--version')} ${WIDE_PRODUCT} ${TWO_PRODUCTS} ${REGISTER_MOVE} ${HASH_STEP}`,
+    identity: `${ask(compiler, '--version')} ${WIDE_PRODUCT} ${TWO_PRODUCTS} ${REGISTER_MOVE} ${HASH_STEP} ${asAdditions}`,
     async run(args, _inputs, output) {
       const file = `${output}.s`;
       await execute(compiler, [...args.map((arg) => (arg === '-c' ? '-S' : arg)), '-o', file]);

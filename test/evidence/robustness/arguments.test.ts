@@ -1,13 +1,14 @@
 // Any value in any argument gives a result or a named error, and leaves the curve working.
 import { CurveError } from 'binary-curves';
 import { sign, verify } from 'binary-curves/ecdsa';
+import { open, seal } from 'binary-curves/hpke';
 import { describe, expect, it } from 'vitest';
 import { TARGETS } from '../../support/curves.ts';
 import { SAMPLE_CURVES } from '../../support/evidence.ts';
 import { hostileValues } from './hostile.ts';
 
 /** Each function with good arguments, options spelt out as arguments. */
-function goodCalls(curve) {
+async function goodCalls(curve) {
   const { secretKey, publicKey } = curve.keygen();
   const { getSharedSecret, getSharedSecrets, deriveKey, utils } = curve;
   const message = Uint8Array.of(1, 2, 3);
@@ -16,7 +17,7 @@ function goodCalls(curve) {
     [getSharedSecret, secretKey, publicKey, {}],
     [(cofactor) => getSharedSecret(secretKey, publicKey, { cofactor }), true],
     [curve.keygen, undefined],
-    [utils.randomSecretKey, new Uint8Array(curve.lengths.seed)],
+    [utils.randomSecretKey, new Uint8Array(curve.lengths.seed).fill(1)],
     [curve.getPublicKeys, [], true],
     [(key) => curve.getPublicKeys([key]), secretKey],
     [getSharedSecrets, [], {}],
@@ -25,6 +26,8 @@ function goodCalls(curve) {
     [(hash) => deriveKey(secretKey, publicKey, { info: '', hash }), 'SHA-512'],
     [(secretKey, publicKey) => getSharedSecrets([{ secretKey, publicKey }]), secretKey, publicKey],
     [deriveKey, secretKey, publicKey, { info: '' }],
+    [curve.deriveBytes, secretKey, publicKey, { info: '' }],
+    [(info, salt) => curve.deriveBytes(secretKey, publicKey, { info, salt }), '', message],
     [utils.isValidSecretKey, secretKey],
     [utils.isValidPublicKey, publicKey],
     [utils.convertPublicKey, publicKey, false],
@@ -37,6 +40,8 @@ function goodCalls(curve) {
     [sign, curve, message, secretKey, {}],
     [signWith, 'SHA-256', 'der', true, message],
     [verify, curve, sign(curve, message, secretKey), message, publicKey, {}],
+    [seal, curve, publicKey, message, {}],
+    [open, curve, secretKey, await seal(curve, publicKey, message), {}],
   ];
 }
 
@@ -55,7 +60,7 @@ describe.each(TARGETS.filter(({ name }) => SAMPLE_CURVES.includes(name)))('$labe
 
   it('survives any value in any argument', async () => {
     const values = hostileValues([curve.lengths.secretKey, curve.lengths.publicKey]);
-    for (const [fn, ...good] of goodCalls(curve)) {
+    for (const [fn, ...good] of await goodCalls(curve)) {
       await fn(...good);
       for (const position of good.keys()) {
         for (const [index, value] of values.entries()) {

@@ -72,11 +72,11 @@ export function emitOnce(curves: readonly CurveModel[]): Files {
     ),
     'ts/src/curve/generated/portable.ts': file(
       ...specs.map(({ name }) => `import ${name}Module from '#wasm/${name}.scalar';`),
-      "import { definePortableCurve } from '../curve.ts';",
       "import type { Curve } from '../../base/types.ts';",
       'import {',
       ...specs.map(({ name }) => `  ${name}Info,`),
       "} from '../../generated/info.ts';",
+      "import { definePortableCurve } from '../curve.ts';",
       ...specs.flatMap((spec) => curveDeclarations(spec, 'definePortableCurve')),
     ),
     'ts/src/curve/generated/all.ts': list('ALL_CURVES', './curves.ts', specs),
