@@ -65,8 +65,10 @@ describe.runIf(hasBrowser(CHROMIUM))('Chromium', () => {
         },
         async answer(theirs) {
           accepting = new Promise((resolve) => {
-            connection.ondatachannel = ({ channel }) =>
+            connection.ondatachannel = ({ channel }) => {
+              connection.ondatachannel = null; // the unordered one arrives here too
               resolve(accept(gls254, channel, { identity, peer: remoteKey(theirs) }));
+            };
           });
           await connection.setRemoteDescription(theirs);
           return describe();

@@ -119,16 +119,19 @@ describe.skipIf(NO_CHROMIUM)('the served page', () => {
       'X25519, libsodium in this browser',
       'X25519, @noble/curves in this browser',
     ]);
-    const signers = [
-      'Ed25519, sodium-native',
-      'P-256, node:crypto',
-      'Ed25519, WebCrypto in this browser',
-    ];
+    const signers = ['Ed25519, sodium-native', 'P-256, node:crypto'];
     const sealers = ['X25519, sodium-native', 'X25519, libsodium in this browser'];
     for (const [names, rivals] of [
       [['Derive a key'], ['X25519, WebCrypto in Node', 'X25519, WebCrypto in this browser']],
       [['Seal', 'Open', 'Seal 1 MiB', 'Open 1 MiB'], sealers],
-      [['Sign 1 MiB', 'Verify 1 MiB', 'Sign', 'Verify'], signers],
+      [
+        ['Sign 1 MiB', 'Verify 1 MiB'],
+        [...signers, 'P-256, WebCrypto in this browser'],
+      ],
+      [
+        ['Sign', 'Verify'],
+        [...signers, 'Ed25519, WebCrypto in this browser'],
+      ],
     ]) {
       for (const name of names) {
         await page.getByRole('radio', { name, exact: true }).press('Space');

@@ -1,17 +1,21 @@
 // Puts a shipped x64 addon in the emulator's guest, which calls one curve's native-avx512 unit
 // directly. The binding around it is the same for every backend, and runs in the other tests.
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { link } from '../../../ts/tools/build/compile.ts';
 import { execute } from '../../../ts/tools/build/jobs.ts';
 import { RELEASE_COMPILER } from '../../../ts/tools/release/toolchain.ts';
 import { entryPoints } from '../../evidence/ct/coverage.ts';
 import { writeInput } from '../../evidence/ct/driver.ts';
 import { type Guest, linkGuest, readListing } from '../../evidence/emulator/emulator.ts';
+import { ROOT } from '../../support/tools.ts';
 import { type Image, readMachO, readPe } from './images.ts';
 import { imageLines } from './relink.ts';
 
-/** A BcUnit starts with the curve's name and five sizes, of which the last is a batch's stack. */
-const HEADER_WORDS = 6;
+/** A BcUnit starts with the curve's name and its sizes, of which the last is a batch's stack. */
+const HEADER_WORDS =
+  1 +
+  readFileSync(join(ROOT, 'native/core/abi.h'), 'utf8').match(/^ {2}size_t \w+_bytes;/gm).length;
 
 async function readElf(path: string): Promise<Image> {
   const [file, text] = [readFileSync(path), await execute('readelf', ['-lrW', path])];
