@@ -12,8 +12,11 @@ export function stackCheck(words: number): () => void {
   };
 }
 
-/** Call it before any regular expression runs. V8 compiles one at first use, and again later. */
-export const reserveStackForPatterns = /* @__PURE__ */ stackCheck(4096);
+/**
+ * Call it before any regular expression runs. V8 compiles one at first use, and again later, and
+ * Node 26's wants over 32 KiB to do so.
+ */
+export const reserveStackForPatterns = /* @__PURE__ */ stackCheck(8192);
 
 /** For a `catch` that would take a full stack for a missing addon or module. */
 export function rethrowStackOverflow(error: unknown): void {
