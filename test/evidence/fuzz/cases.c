@@ -107,7 +107,7 @@ static void take_scalar_bytes(Input *input, uint8_t *bytes) {
 }
 
 static bool is_zero(const uint8_t *bytes, size_t length) {
-  static const uint8_t zeros[BC_MAX_POINT_BYTES];
+  static const uint8_t zeros[BC_MAX_WIDE_BYTES];
   return memcmp(bytes, zeros, length) == 0;
 }
 
