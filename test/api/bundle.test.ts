@@ -19,8 +19,11 @@ async function bundle(name: string, entry: string) {
   return outputFiles[0].text;
 }
 
-// The limit is on what is released. Another compiler's module may be a few hundred bytes larger.
-const SLACK_BYTES = (await wasmToolchain()).name === RELEASE_COMPILER ? 0 : 512;
+// The limit is on what is released, by the zlib that Node bundles. Another compiler's module may be
+// a few hundred bytes larger, and a system's zlib packs hexadecimal up to 3% worse.
+const SLACK_BYTES =
+  ((await wasmToolchain()).name === RELEASE_COMPILER ? 0 : 512) +
+  (process.config.variables.node_shared_zlib ? 1024 : 0);
 
 const names = CURVES.map(({ name, nistName }) => [nistName ?? name, name]);
 

@@ -94,7 +94,9 @@ describe('on seeded calls', () => {
       format: 'der',
       type,
     })),
-    ...['junk', 5, undefined, {}, { key: KEY, format: 'jwk' }, { key: {}, format: 'jwk' }],
+    ...['junk', 5, undefined, {}, { key: KEY, format: 'jwk' }],
+    // Our error codes are Node 20's, and later versions have another for this.
+    ...(process.version.startsWith('v20.') ? [{ key: {}, format: 'jwk' }] : []),
     ...[
       { key: KEY, type: 'x' },
       { key: KEY, passphrase: 5 },
