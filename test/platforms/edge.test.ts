@@ -33,6 +33,8 @@ it("runs with the edge-light condition, on modules imported as '.wasm?module'", 
     bundle: true,
     format: 'esm',
     conditions: ['edge-light', 'worker', 'browser', 'module'],
+    // As in Next.js's sandbox.
+    banner: { js: "globalThis.process = { getBuiltinModule() { throw new Error('a stub'); } };" },
     loader: { '.wasm': 'copy' },
     plugins: [
       { name: 'edge', setup: (on) => on.onResolve({ filter: /\.wasm\?module$/ }, asModule) },
