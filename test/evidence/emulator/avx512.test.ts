@@ -16,7 +16,7 @@ import { emulate, linkGuest } from './emulator.ts';
 const release = findRelease('linux-x64');
 const canRun = release && hasTool('bochs') && hasTool('objdump');
 // Stepping is slow.
-const STEPPED_CURVES = FULL ? MATRIX_CURVES : ['gls254'];
+const STEPPED_CURVES = FULL ? MATRIX_CURVES : ['gls254', 'sect283k1'];
 
 const buildOf = (curve: string): Build => ({ ...release, curve, arch: archNamed('avx512') });
 const wasmOf = (curve: string) => buildWasm({ curve, arch: archNamed('simd128') });
@@ -56,5 +56,11 @@ describe.skipIf(!canRun).concurrent('native-avx512 in Bochs', { timeout: TIMEOUT
     const build = { ...buildOf('gls254'), flags: PLANT_FLAGS };
     const { requests, leaking } = await findLeaks(build, [0, 1, 2]);
     expect(leaking).toEqual(requests.filter(reachesPlantedLeak).map(({ label }) => label));
+  });
+
+  it.for([8, 64])('a secret mask on the last %i-bit lane changes the trace', async (bits) => {
+    const flags = [`-DLANE_BITS=${bits}`, '-include', 'test/evidence/emulator/secret-mask.h'];
+    const { leaking } = await findLeaks({ ...buildOf('gls254'), flags }, [0, 1, 2]);
+    expect(leaking.map((label) => label.split(' ')[0])).toEqual(['derive_nonce', 'hash', 'hash']);
   });
 });

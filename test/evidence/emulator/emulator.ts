@@ -68,6 +68,18 @@ export async function linkGuest(objects: readonly string[], symbol: string): Pro
 
 const REGISTERS = 'rax rcx rdx rbx - rbp rsi rdi r8 r9 r10 r11 r12 r13 r14 r15'.split(' ');
 
+const ON_QUADWORDS = /^(vmovdq[au]64|vp(and|andn|or|xor|add|sub|ternlog|cmpeq|broadcast)q) /;
+
+/**
+ * How many bits of its mask an instruction can read: one a byte, unless its lanes are known to be
+ * wider. The CPU ignores the higher bits, and clang leaves there whatever the register held.
+ */
+function mostLanes(instruction: string): number {
+  if (!/%[xyz]mm/.test(instruction)) return 64;
+  const bytes = /%zmm/.test(instruction) ? 64 : /%ymm/.test(instruction) ? 32 : 16;
+  return ON_QUADWORDS.test(instruction) ? bytes / 8 : bytes;
+}
+
 /** The table of steps.h. A mask counts as part of an address, since it decides what is touched. */
 function addressRegisters(code: Listing): Uint16Array {
   const table = new Uint16Array(2 * (code.at(-1)[0] + 1 - TEXT_START));
@@ -85,7 +97,7 @@ function addressRegisters(code: Listing): Uint16Array {
     }
     for (const name of names) entry[0] |= 1 << REGISTERS.indexOf(name);
     const mask = /\{%k(\d)\}/.exec(instruction);
-    if (mask) entry[1] = 1 << Number(mask[1]);
+    if (mask) entry[1] = Number(mask[1]) | (mostLanes(instruction) << 8);
   }
   return table;
 }

@@ -11,7 +11,9 @@ extern const uint8_t text_start[];
 
 // What an instruction forms its address from. emulator.ts reads that off a listing.
 typedef struct {
-  uint16_t general, masks; // a bit for each register
+  uint16_t general; // a bit for each register
+  uint8_t mask;     // the register's number
+  uint8_t lanes;    // how many of its bits count, or 0 without a mask
 } AddressRegisters;
 
 typedef struct {
@@ -53,10 +55,10 @@ void on_step(const Trap *trap) {
   for (uint32_t rest = registers.general; rest; rest &= rest - 1) {
     absorb(trap->general[__builtin_ctz(rest)]);
   }
-  if (registers.masks) {
+  if (registers.lanes) {
     VectorState state;
     save_vectors(&state);
-    absorb(state.masks[__builtin_ctz(registers.masks)]);
+    absorb(state.masks[registers.mask] << (64 - registers.lanes));
   }
 }
 
