@@ -62,7 +62,10 @@ function combScalars(oracle: Oracle): bigint[] {
   return scalars.map((k) => mod(k, n));
 }
 
-describe.each(BUILT_CURVES.filter(({ family }) => family === 'ordinary'))('$name', (spec) => {
+const ordinary = BUILT_CURVES.filter(({ family }) => family === 'ordinary');
+if (ordinary.length === 0) it.skip('no ordinary curve is built');
+
+describe.each(ordinary)('$name', (spec) => {
   const oracle = new Oracle(spec);
   const peer = oracle.publicKey(oracle.randomScalar());
   const secrets = once(() =>
