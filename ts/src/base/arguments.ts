@@ -1,6 +1,6 @@
 // Checks of arguments. Arrays are read through the engine's own getters, which know an array from
 // another realm and which a subclass or an own property cannot mislead.
-import type { Bytes } from './types.ts';
+import type { Bytes, Signal } from './types.ts';
 
 function intrinsicGetter<T>(key: PropertyKey): (this: unknown) => T {
   const typedArray = Object.getPrototypeOf(Uint8Array.prototype);
@@ -87,6 +87,12 @@ export function readFlag(value: unknown, name: string, fallback?: boolean): bool
   const flag = value === undefined ? fallback : value;
   if (typeof flag !== 'boolean') throw wrongType(name, 'a boolean', value);
   return flag;
+}
+
+export function checkSignal(signal: Signal | undefined): void {
+  if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
+    throw wrongType('options.signal', 'an AbortSignal', signal);
+  }
 }
 
 /**

@@ -1,6 +1,13 @@
 // The public Curve object: checks types, picks a backend and turns statuses into errors.
 import { withNativeLoaders } from '#addon';
-import { assertBytes, isBytes, readFlag, readOptions, wrongType } from '../base/arguments.ts';
+import {
+  assertBytes,
+  checkSignal,
+  isBytes,
+  readFlag,
+  readOptions,
+  wrongType,
+} from '../base/arguments.ts';
 import type { Curve, CurveInfo } from '../base/types.ts';
 import type { Loader } from '../engine/backend.ts';
 import { Choice, firstThatRuns, loadersNamed, runs } from '../engine/select.ts';
@@ -66,9 +73,7 @@ function createCurve(
 
     async getSharedSecretsAsync(pairs, options) {
       const { cofactor, signal } = readOptions(options, ['cofactor', 'signal']);
-      if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
-        throw wrongType('options.signal', 'an AbortSignal', signal);
-      }
+      checkSignal(signal);
       signal?.throwIfAborted();
       const batch = readPairs(pairs, readCofactor({ cofactor }));
       return batchBackend().batchAsync(batch, signal);

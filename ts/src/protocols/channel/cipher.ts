@@ -2,9 +2,8 @@
 import { copyBytes } from '../../base/arguments.ts';
 import { withSecrets } from '../../base/secrets.ts';
 import type { Bytes } from '../../base/types.ts';
-import { type AesGcm, aesGcm } from '../../host/aes-gcm.ts';
+import { type AesGcm, aesGcm, KEY_BYTES, NONCE_BYTES } from '../../host/aes-gcm.ts';
 
-export const KEY_BYTES = 32;
 export const EMPTY: Bytes = /* @__PURE__ */ new Uint8Array();
 
 const REKEY_INTERVAL = 65536;
@@ -18,13 +17,13 @@ function whenReady<T, Result>(value: Soon<T>, use: (value: T) => Soon<Result>): 
 
 /** Four zeros, then the counter in 64 bits, big-endian. No channel lives to count to 2^53. */
 function nonceOf(counter: number): Bytes {
-  const nonce = new Uint8Array(12);
+  const nonce = new Uint8Array(NONCE_BYTES);
   for (let i = 11, rest = counter; rest > 0; i--, rest = Math.floor(rest / 256)) nonce[i] = rest;
   return nonce;
 }
 
 function rekey(aead: AesGcm): Soon<AesGcm> {
-  const lastNonce = new Uint8Array(12).fill(0xff, 4);
+  const lastNonce = new Uint8Array(NONCE_BYTES).fill(0xff, 4);
   const material = aead.encrypt(lastNonce, EMPTY, [new Uint8Array(KEY_BYTES)]);
   aead.wipe();
   return whenReady(material, (sealed) =>

@@ -3,8 +3,9 @@ import { asciiBytes, concatBytes } from '../../base/bytes.ts';
 import { CurveError } from '../../base/errors.ts';
 import { pinnedBytes, wipe } from '../../base/secrets.ts';
 import type { Bytes, KeyPair } from '../../base/types.ts';
-import { TAG_BYTES } from '../../host/aes-gcm.ts';
-import { Cipher, KEY_BYTES } from './cipher.ts';
+import { HASH_BYTES } from '../../generated/abi.ts';
+import { KEY_BYTES, TAG_BYTES } from '../../host/aes-gcm.ts';
+import { Cipher } from './cipher.ts';
 
 /** A DH function, and SHA-256. */
 export interface Suite {
@@ -29,8 +30,6 @@ const PATTERNS = {
 } as const;
 
 export type Pattern = keyof typeof PATTERNS;
-
-const HASH_BYTES = 32;
 
 export function badHandshake(detail: string): CurveError {
   const advice = 'both sides need the same curve and context, and an identity or none as agreed';

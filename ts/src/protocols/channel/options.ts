@@ -2,6 +2,7 @@
 import {
   assertBytes,
   byteLength,
+  checkSignal,
   copyBytes,
   isBytes,
   plainView,
@@ -64,9 +65,7 @@ export function readSettings(
     signal,
     maxMessageBytes = DEFAULT_MAX_MESSAGE_BYTES,
   } = readOptions(options, ['identity', 'peer', 'context', 'signal', 'maxMessageBytes']);
-  if (signal !== undefined && typeof signal?.throwIfAborted !== 'function') {
-    throw wrongType('options.signal', 'an AbortSignal', signal);
-  }
+  checkSignal(signal);
   if (typeof maxMessageBytes !== 'number') {
     throw wrongType('options.maxMessageBytes', 'a number', maxMessageBytes);
   }
